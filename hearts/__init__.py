@@ -1,0 +1,1 @@
+"""An open, self-hostable place to play Hearts."""

@@ -26,7 +26,7 @@ class Request(msgspec.Struct, frozen=True, tag_field="do", tag=str.lower):
 
 
 class Join(Request, frozen=True):
-    """Take a free seat, in the lobby or between games."""
+    """Take a free seat in the lobby."""
 
     name: str = ""
 

@@ -8,6 +8,7 @@ from hearts.level import Level
 from hearts.rooms.commands import Millis
 from hearts.rooms.options import Options
 from hearts.rules.cards import Seat
+from hearts.rules.house import HouseRules
 from hearts.rules.tricks import Play
 from hearts.view import PublicView, RoundResult, SeatView
 
@@ -134,3 +135,22 @@ class BotTurn(msgspec.Struct, frozen=True):
     level: Level
     view: SeatView
     due: Millis  # When its card should appear.
+
+
+class Player(msgspec.Struct, frozen=True, array_like=True):
+    """Who a seat's cards were dealt to."""
+
+    person: int  # 0 for a bot.
+    name: str
+    level: Level
+
+
+class PastRound(msgspec.Struct, frozen=True, array_like=True):
+    """The public facts of a scored round."""
+
+    game: int
+    deal: int
+    at: Millis
+    rules: HouseRules
+    players: tuple[Player, ...]
+    result: RoundResult

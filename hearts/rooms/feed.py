@@ -1,0 +1,216 @@
+"""A web process's live rooms: it tells them who is connected, and its sockets when they change.
+
+The feed never tries to catch up. If it may have missed an announcement it ends every subscription
+and starts again under a new id; browsers reconnect, and are sent everything afresh.
+"""
+
+import logging
+import secrets
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Lock, Thread
+
+from redis import RedisError
+
+from hearts.rooms import viewing
+from hearts.rooms.commands import Attend, BrowserId, Command, FromBrowser, Request, Visitor
+from hearts.rooms.errors import NoSuchTable, Refused, UnreadableTable
+from hearts.rooms.servers import Servers
+from hearts.rooms.service import Service, now
+from hearts.rooms.store import Stored, channel, read_announcement
+from hearts.rooms.views import TableView, View
+
+logger = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS = 1.0
+_SILENCE_SECONDS = 4.0
+_RETRY_SECONDS = 0.25
+
+
+class FeedDown(RedisError):
+    """The process cannot follow rooms just now."""
+
+
+class Subscription:
+    """One socket's window on a room. `changed` is set when there is a new view, or at the end."""
+
+    def __init__(self, room: "_LiveRoom", browser: BrowserId, name: str) -> None:
+        self._room = room
+        self.browser = browser
+        self.name = name
+        self.changed = Event()
+        self.ended = False
+
+    def view(self) -> View:
+        return self._room.view(self.browser)
+
+    def submit(self, request: Request) -> None:
+        with self._room.lock:
+            self._room.change(FromBrowser(self.browser, request))
+
+    def end(self) -> None:
+        self.ended = True
+        self.changed.set()
+
+
+class _LiveRoom:
+    def __init__(self, service: Service, server: str, code: str) -> None:
+        self.service, self.server, self.code = service, server, code
+        self.lock = Lock()  # One change at a time, so that a process never races with itself.
+        self.subscriptions: list[Subscription] = []
+        self.users = 0  # Sockets that are subscribed, arriving or leaving.
+        self.in_doubt = False  # A write failed, and may or may not have been stored.
+        self._stored: Stored | None = None
+        self._table: TableView | None = None
+
+    def view(self, browser: BrowserId) -> View:
+        assert self._stored, "a subscription begins with a stored change"
+        self._table = self._table or viewing.table_view(self._stored.room)
+        return viewing.view(self._stored.room, self._table, browser, now())
+
+    def change(self, command: Command) -> None:
+        try:
+            self.offer(self.service.change(self.code, command, self._stored, self.server))
+        except RedisError:
+            self.in_doubt = True
+            raise
+
+    def attend(self, newcomer: BrowserId | None = None) -> None:
+        sockets = Counter(subscription.browser for subscription in self.subscriptions)
+        names = {subscription.browser: subscription.name for subscription in self.subscriptions}
+        visitors = tuple(Visitor(self.server, b, names[b], count) for b, count in sockets.items())
+        self.change(Attend(self.server, visitors, newcomer))
+        self.in_doubt = False
+
+    def offer(self, stored: Stored) -> None:
+        if self._stored is None or stored.version > self._stored.version:
+            self._stored, self._table = stored, None
+            for subscription in self.subscriptions:
+                subscription.changed.set()
+
+
+class Feed:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._servers = Servers(service.store.redis)
+        self._server = ""
+        self._rooms: dict[str, _LiveRoom] = {}
+        self._live = Event()
+        self._stopped = False
+        Thread(target=self._run, daemon=True).start()
+
+    @property
+    def is_live(self) -> bool:
+        return self._live.is_set()
+
+    @contextmanager
+    def subscribe(self, code: str, browser: BrowserId, name: str) -> Iterator[Subscription]:
+        """Be present at a room for the length of the block."""
+        if not self._live.wait(_HEARTBEAT_SECONDS):
+            raise FeedDown
+        room = self._rooms.setdefault(code, _LiveRoom(self._service, self._server, code))
+        subscription = Subscription(room, browser, name)
+        room.users += 1
+        try:
+            with room.lock:
+                self._arrive(room, subscription)
+            yield subscription
+        finally:
+            room.users -= 1
+            if subscription in room.subscriptions:
+                room.subscriptions.remove(subscription)
+                room.in_doubt = True
+            self._settle(room)
+
+    def stop(self) -> None:
+        """End every subscription, and have a worker mark their people away."""
+        self._stopped = True
+        self._drop_everybody()
+
+    def _arrive(self, room: _LiveRoom, subscription: Subscription) -> None:
+        if not room.subscriptions:
+            self._servers.serves(room.server, room.code)
+        room.subscriptions.append(subscription)
+        try:
+            room.attend(newcomer=subscription.browser)
+        except Refused:
+            room.subscriptions.remove(subscription)
+            raise
+        if room.server != self._server:
+            raise FeedDown
+        if subscription.view().you.seat is not None:
+            self._service.store.remember_table(subscription.browser, room.code, now())
+
+    def _settle(self, room: _LiveRoom) -> None:
+        """Make the stored room agree on who is here. After a failure the heartbeat tries again."""
+        with room.lock, suppress(RedisError, Refused):
+            if self._rooms.get(room.code) is not room:
+                return
+            if room.in_doubt:
+                with suppress(NoSuchTable, UnreadableTable):
+                    room.attend()
+                room.in_doubt = False
+            if not room.users:
+                self._servers.has_left(room.server, room.code)
+            if not room.users and self._rooms.get(room.code) is room:
+                del self._rooms[room.code]
+
+    def _run(self) -> None:
+        while not self._stopped:
+            try:
+                self._listen()
+            except RedisError as error:
+                if self.is_live:
+                    logger.warning("Lost touch with Redis (%s)", type(error).__name__)
+            finally:
+                self._drop_everybody()
+            time.sleep(_RETRY_SECONDS)
+
+    def _listen(self) -> None:
+        server = secrets.token_urlsafe(6)
+        with self._service.store.redis.pubsub() as pubsub:
+            pubsub.subscribe(channel(server))
+            if not pubsub.get_message(timeout=_SILENCE_SECONDS):
+                raise FeedDown
+            self._servers.renew(server, first=True)
+            self._server = server
+            self._live.set()
+            heard = beat = time.monotonic()
+            while not self._stopped:
+                if message := pubsub.get_message(timeout=_HEARTBEAT_SECONDS):
+                    if message["type"] != "message":  # redis-py has reconnected by itself.
+                        raise FeedDown
+                    heard = time.monotonic()
+                    self._deliver(message["data"])
+                elif time.monotonic() - heard > _SILENCE_SECONDS:
+                    raise FeedDown
+                if time.monotonic() - beat >= _HEARTBEAT_SECONDS:
+                    self._heartbeat(server)
+                    beat = time.monotonic()
+
+    def _deliver(self, announcement: bytes) -> None:
+        if announcement:  # A heartbeat is empty.
+            with suppress(UnreadableTable):
+                stored = read_announcement(announcement)
+                if room := self._rooms.get(stored.room.code):
+                    room.offer(stored)
+
+    def _heartbeat(self, server: str) -> None:
+        if not self._servers.renew(server):
+            raise FeedDown
+        for room in list(self._rooms.values()):
+            if (room.in_doubt or not room.users) and not room.lock.locked():
+                Thread(target=self._settle, args=[room], daemon=True).start()
+
+    def _drop_everybody(self) -> None:
+        self._live.clear()
+        server, rooms = self._server, self._rooms
+        self._server, self._rooms = "", {}
+        for room in rooms.values():
+            for subscription in room.subscriptions:
+                subscription.end()
+        if server:
+            with suppress(RedisError):
+                self._servers.retire(server)

@@ -1,0 +1,69 @@
+"""The RQ job that makes one bot's choice, from that seat's view."""
+
+import logging
+import secrets
+from contextlib import suppress
+
+from redis import Redis
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from hearts.bots import easy, levels
+from hearts.rooms.commands import BotMove
+from hearts.rooms.errors import Refused
+from hearts.rooms.service import Service
+from hearts.rooms.views import BotTurn
+from hearts.rules.cards import Cards, Seat
+
+logger = logging.getLogger(__name__)
+
+THINKING_SECONDS = 2
+_QUEUE_TOO_LONG_TO_SEARCH = 6
+
+_service: Service
+
+
+def use(service: Service) -> None:
+    """Give this process's jobs their service."""
+    global _service
+    _service = service
+
+
+def queue(redis: Redis) -> Queue:
+    return Queue("bots", connection=redis, serializer=JSONSerializer)
+
+
+def enqueue(bots: Queue, code: str, turn: BotTurn) -> None:
+    bots.enqueue(
+        take_turn,
+        args=(code, turn.view.seat, turn.decision),
+        description="a bot's turn",
+        job_timeout=THINKING_SECONDS,
+        result_ttl=0,
+        failure_ttl=600,
+    )
+
+
+def take_turn(code: str, seat: Seat, decision: str) -> None:
+    """A job that is repeated, or overtaken by the seat's owner, is stale and does nothing."""
+    with suppress(Refused):
+        turn = _service.bot_turn(code)
+        if turn and (turn.view.seat, turn.decision) == (seat, decision):
+            waiting = queue(_service.store.redis).count
+            _service.submit(code, BotMove(seat, decision, choose(turn, waiting)))
+
+
+def choose(turn: BotTurn, waiting: int) -> Cards:
+    """The bot's choice, or the simple bot's if it fails or runs past the job's time limit."""
+    try:
+        return levels.choose(turn.view, turn.level, secrets.randbits(31), effort(waiting))
+    except Exception as error:
+        logger.error("The %s bot failed (%s)", turn.level, type(error).__name__)
+        return easy.choose(turn.view)
+
+
+def effort(waiting: int) -> float:
+    """A busy worker thinks less, so that it is never late."""
+    if waiting >= _QUEUE_TOO_LONG_TO_SEARCH or not levels.search_ready():
+        return 0
+    return 1 / (1 + waiting)

@@ -1,0 +1,72 @@
+"""Leases the rooms that are due. It applies plain deadlines itself, so none waits behind a bot."""
+
+import logging
+import time
+
+from redis import RedisError
+
+from hearts.rooms import pulse
+from hearts.rooms.commands import Millis
+from hearts.rooms.errors import UnreadableTable
+from hearts.rooms.servers import Servers
+from hearts.rooms.service import Service, now
+from worker import bot_turns
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.02
+LEASE_MS = 3000
+_BATCH = 50
+_HOUSEKEEPING_MS = 500
+_OUTAGE_MS = 1000  # A longer gap between polls means that players were cut off too.
+
+
+class Clock:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._redis = service.store.redis
+        self._servers = Servers(self._redis)
+        self._queue = bot_turns.queue(self._redis)
+        self._polled: Millis = 0
+        self._housekept: Millis = 0
+        self._steady_since: Millis = 0
+
+    def run(self) -> None:
+        while True:
+            try:
+                if not self.poll():
+                    time.sleep(POLL_SECONDS)
+            except RedisError:
+                self._polled = 0
+                time.sleep(10 * POLL_SECONDS)
+            except Exception:
+                logger.exception("The clock stumbled")
+                time.sleep(1)
+
+    def poll(self) -> bool:
+        """Do what is due. True if more may be waiting."""
+        # People whose web process has died are marked away before any game moves on.
+        if now() - self._housekept >= _HOUSEKEEPING_MS:
+            pulse.beat(self._redis)
+            if self._servers.sweep(self._service, _BATCH):
+                return True
+            self._housekept = now()
+        due = self._service.store.lease_due(now(), now() + LEASE_MS, _BATCH)
+        if now() - self._polled > _OUTAGE_MS:
+            self._steady_since = now()
+        self._polled = now()
+        for code in due:
+            self._tick(code)
+        return bool(due)
+
+    def _tick(self, code: str) -> None:
+        try:
+            if turn := self._service.tick(code, self._steady_since):
+                bot_turns.enqueue(self._queue, code, turn)
+        except RedisError:
+            raise
+        except UnreadableTable:
+            logger.error("A stored table cannot be read, and is left as it is")
+            self._service.store.unschedule(code)
+        except Exception:  # One room's fault must not hold up the rest of the batch.
+            logger.exception("A table's deadline could not be applied")

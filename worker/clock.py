@@ -2,6 +2,7 @@
 
 import logging
 import time
+from functools import lru_cache
 
 from redis import RedisError
 
@@ -36,7 +37,9 @@ class Clock:
             try:
                 if not self.poll():
                     time.sleep(POLL_SECONDS)
-            except RedisError:
+            except RedisError as error:
+                if self._polled:
+                    logger.warning("Lost touch with Redis (%s)", type(error).__name__)
                 self._polled = 0
                 time.sleep(10 * POLL_SECONDS)
             except Exception:
@@ -47,7 +50,8 @@ class Clock:
         """Do what is due. True if more may be waiting."""
         # People whose web process has died are marked away before any game moves on.
         if now() - self._housekept >= _HOUSEKEEPING_MS:
-            pulse.beat(self._redis)
+            late = bot_turns.seconds_late
+            pulse.beat(self._redis, [late.popleft() for _ in range(len(late))])
             if self._servers.sweep(self._service, _BATCH):
                 return True
             self._housekept = now()
@@ -66,7 +70,11 @@ class Clock:
         except RedisError:
             raise
         except UnreadableTable:
-            logger.error("A stored table cannot be read, and is left as it is")
-            self._service.store.unschedule(code)
+            _report_unreadable(code)  # It stays due: during an upgrade, a newer worker can read it.
         except Exception:  # One room's fault must not hold up the rest of the batch.
             logger.exception("A table's deadline could not be applied")
+
+
+@lru_cache(maxsize=1024)
+def _report_unreadable(code: str) -> None:
+    logger.error("Table %s cannot be read, and is left as it is", code)

@@ -4,6 +4,7 @@ import os
 import resource
 from collections.abc import Callable
 from functools import partial
+from socket import socket
 from typing import TYPE_CHECKING
 
 import click
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 OPEN_FILES = 24_576  # macOS grants no more than this by default.
 FILES_IN_RESERVE = 256  # For Redis, templates and logs.
 LAST_REQUESTS_SECONDS = 0.2
+STALL_SECONDS = 10
 
 
 class PromptWorker(GeventWorker):  # type: ignore[misc]
@@ -34,6 +36,8 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
         listener.setblocking(True)
         connections = Pool(self.worker_connections)
         server = StreamServer(listener, handle=partial(self.handle, listener), spawn=connections)
+        # After a restart the crowd waits in the kernel's backlog, not ahead of those playing.
+        server.max_accept = 8
         server.start()
         while self.alive and os.getppid() == self.ppid:
             self.tmp.notify()
@@ -42,6 +46,13 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
         self.app.close_sockets(self.wsgi)
         connections.join(timeout=LAST_REQUESTS_SECONDS)
         os._exit(0)  # Python would wait for each socket's reader thread.
+
+    def handle_request(
+        self, listener: object, request: object, client: socket, peer: object
+    ) -> None:
+        client.settimeout(STALL_SECONDS)
+        gevent.sleep(0)  # Pipelined requests would otherwise never give way to other clients.
+        super().handle_request(listener, request, client, peer)
 
     def handle_quit(self, *_: object) -> None:
         self.alive = False
@@ -66,7 +77,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "keepalive": 5,  # Also the time that a client has to send its headers.
             "forwarded_allow_ips": "",  # The app decides which proxies to trust.
             "control_socket_disable": True,
-            "loglevel": "warning",
+            "loglevel": "error",  # Its warnings quote whatever a stranger sends.
         }
         for name, value in configuration.items():
             self.cfg.set(name, value)

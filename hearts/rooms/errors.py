@@ -13,3 +13,8 @@ class NoSuchTable(Refused):
 class UnreadableTable(Refused):
     def __init__(self) -> None:
         super().__init__("This table was stored in a form that this server cannot read")
+
+
+class SiteIsFull(Refused):
+    def __init__(self) -> None:
+        super().__init__("This site has all the tables that it can keep. Try again tomorrow")

@@ -19,18 +19,15 @@ from hearts.rooms.commands import Attend, BrowserId, Command, FromBrowser, Reque
 from hearts.rooms.errors import NoSuchTable, Refused, UnreadableTable
 from hearts.rooms.servers import Servers
 from hearts.rooms.service import Service, now
-from hearts.rooms.store import Stored, channel, read_announcement
+from hearts.rooms.store import REPLY_SECONDS, OutOfTouch, Stored, channel, read_announcement
 from hearts.rooms.views import TableView, View
 
 logger = logging.getLogger(__name__)
 
-_HEARTBEAT_SECONDS = 1.0
-_SILENCE_SECONDS = 4.0
+_HEARTBEAT_SECONDS = 0.5
+_UNHEARD_HEARTBEATS = 3  # Counted, not timed, so that a busy process does not blame the line.
 _RETRY_SECONDS = 0.25
-
-
-class FeedDown(RedisError):
-    """The process cannot follow rooms just now."""
+_ARRIVAL_SECONDS = 1.0
 
 
 class Subscription:
@@ -94,8 +91,8 @@ class _LiveRoom:
 class Feed:
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._servers = Servers(service.store.redis)
         self._server = ""
+        self._former = ""  # The last id used, retired as soon as Redis can be told.
         self._rooms: dict[str, _LiveRoom] = {}
         self._live = Event()
         self._stopped = False
@@ -108,8 +105,8 @@ class Feed:
     @contextmanager
     def subscribe(self, code: str, browser: BrowserId, name: str) -> Iterator[Subscription]:
         """Be present at a room for the length of the block."""
-        if not self._live.wait(_HEARTBEAT_SECONDS):
-            raise FeedDown
+        if not self._live.wait(_ARRIVAL_SECONDS):
+            raise OutOfTouch
         room = self._rooms.setdefault(code, _LiveRoom(self._service, self._server, code))
         subscription = Subscription(room, browser, name)
         room.users += 1
@@ -128,10 +125,10 @@ class Feed:
         """End every subscription, and have a worker mark their people away."""
         self._stopped = True
         self._drop_everybody()
+        with suppress(RedisError):
+            Servers(self._service.store.redis).retire(self._former)
 
     def _arrive(self, room: _LiveRoom, subscription: Subscription) -> None:
-        if not room.subscriptions:
-            self._servers.serves(room.server, room.code)
         room.subscriptions.append(subscription)
         try:
             room.attend(newcomer=subscription.browser)
@@ -139,7 +136,7 @@ class Feed:
             room.subscriptions.remove(subscription)
             raise
         if room.server != self._server:
-            raise FeedDown
+            raise OutOfTouch
         if subscription.view().you.seat is not None:
             self._service.store.remember_table(subscription.browser, room.code, now())
 
@@ -152,8 +149,6 @@ class Feed:
                 with suppress(NoSuchTable, UnreadableTable):
                     room.attend()
                 room.in_doubt = False
-            if not room.users:
-                self._servers.has_left(room.server, room.code)
             if not room.users and self._rooms.get(room.code) is room:
                 del self._rooms[room.code]
 
@@ -164,31 +159,37 @@ class Feed:
             except RedisError as error:
                 if self.is_live:
                     logger.warning("Lost touch with Redis (%s)", type(error).__name__)
-            finally:
-                self._drop_everybody()
+            except Exception:
+                logger.exception("The feed stumbled")
+            self._drop_everybody()
             time.sleep(_RETRY_SECONDS)
 
     def _listen(self) -> None:
-        server = secrets.token_urlsafe(6)
-        with self._service.store.redis.pubsub() as pubsub:
+        server, redis = secrets.token_urlsafe(6), self._service.store.redis
+        # The heartbeat has its own connection, so it never queues behind a crowd of arrivals.
+        with redis.client() as own, redis.pubsub() as pubsub:  # type: ignore[no-untyped-call]
+            servers = Servers(own)
             pubsub.subscribe(channel(server))
-            if not pubsub.get_message(timeout=_SILENCE_SECONDS):
-                raise FeedDown
-            self._servers.renew(server, first=True)
-            self._server = server
+            if not pubsub.get_message(timeout=REPLY_SECONDS):
+                raise OutOfTouch
+            if self._former:
+                servers.retire(self._former)
+                logger.info("In touch with Redis again")
+            servers.renew(server, first=True)
+            self._server = self._former = server
             self._live.set()
-            heard = beat = time.monotonic()
+            unheard, beat = 0, time.monotonic()
             while not self._stopped:
                 if message := pubsub.get_message(timeout=_HEARTBEAT_SECONDS):
                     if message["type"] != "message":  # redis-py has reconnected by itself.
-                        raise FeedDown
-                    heard = time.monotonic()
+                        raise OutOfTouch
+                    unheard = 0
                     self._deliver(message["data"])
-                elif time.monotonic() - heard > _SILENCE_SECONDS:
-                    raise FeedDown
                 if time.monotonic() - beat >= _HEARTBEAT_SECONDS:
-                    self._heartbeat(server)
-                    beat = time.monotonic()
+                    if unheard >= _UNHEARD_HEARTBEATS or not servers.renew(server):
+                        raise OutOfTouch
+                    self._settle_leftovers()
+                    unheard, beat = unheard + 1, time.monotonic()
 
     def _deliver(self, announcement: bytes) -> None:
         if announcement:  # A heartbeat is empty.
@@ -197,20 +198,14 @@ class Feed:
                 if room := self._rooms.get(stored.room.code):
                     room.offer(stored)
 
-    def _heartbeat(self, server: str) -> None:
-        if not self._servers.renew(server):
-            raise FeedDown
+    def _settle_leftovers(self) -> None:
         for room in list(self._rooms.values()):
             if (room.in_doubt or not room.users) and not room.lock.locked():
                 Thread(target=self._settle, args=[room], daemon=True).start()
 
     def _drop_everybody(self) -> None:
         self._live.clear()
-        server, rooms = self._server, self._rooms
-        self._server, self._rooms = "", {}
+        rooms, self._rooms, self._server = self._rooms, {}, ""
         for room in rooms.values():
             for subscription in room.subscriptions:
                 subscription.end()
-        if server:
-            with suppress(RedisError):
-                self._servers.retire(server)

@@ -1,17 +1,18 @@
 """Which web processes are alive. The people of one that has died must not stay "connected"."""
 
-from contextlib import suppress
+import logging
 from typing import cast
 
-from redis import Redis
+from redis import Redis, RedisError
 
 from hearts.rooms.commands import Attend, ServerId
 from hearts.rooms.errors import NoSuchTable, UnreadableTable
 from hearts.rooms.service import Service
-from hearts.rooms.store import channel
+from hearts.rooms.store import SERVERS, channel, served_key
+
+logger = logging.getLogger(__name__)
 
 LEASE_SECONDS = 8
-_SERVERS = "hearts:servers"
 
 # A lapsed lease is never renewed, so a sweep cannot race with the process that it sweeps.
 _RENEW = f"""
@@ -23,10 +24,6 @@ return redis.call('PUBLISH', ARGV[3], '')
 """
 
 
-def _rooms_key(server: ServerId) -> str:
-    return f"hearts:server:{server}"
-
-
 class Servers:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -35,28 +32,32 @@ class Servers:
     def renew(self, server: ServerId, first: bool = False) -> bool:
         """Extend a lease. False if it has lapsed, or if Redis has lost the subscription."""
         args = [server, "first" if first else "renew", channel(server)]
-        return bool(self._renew([_SERVERS], args))
+        return bool(self._renew([SERVERS], args))
 
     def retire(self, server: ServerId) -> None:
-        self._redis.zadd(_SERVERS, {server: 0})
-
-    def serves(self, server: ServerId, code: str) -> None:
-        self._redis.sadd(_rooms_key(server), code)
-
-    def has_left(self, server: ServerId, code: str) -> None:
-        self._redis.srem(_rooms_key(server), code)
+        self._redis.zadd(SERVERS, {server: 0})
 
     def sweep(self, service: Service, most: int) -> bool:
         """Take dead processes' visitors out of some of their rooms. True if there was work."""
         now, _ = self._redis.time()
-        for dead in cast(list[bytes], self._redis.zrangebyscore(_SERVERS, "-inf", now)):
+        for dead in cast(list[bytes], self._redis.zrangebyscore(SERVERS, "-inf", now)):
             server = dead.decode()
-            codes = cast(list[bytes], self._redis.srandmember(_rooms_key(server), most))
+            codes = cast(list[bytes], self._redis.srandmember(served_key(server), most))
             for code in map(bytes.decode, codes):
-                with suppress(NoSuchTable, UnreadableTable):
-                    service.submit(code, Attend(server, ()))
-                self.has_left(server, code)
+                _see_off(service, server, code)
+                self._redis.srem(served_key(server), code)
             if codes:
                 return True
-            self._redis.zrem(_SERVERS, server)
+            self._redis.zrem(SERVERS, server)
         return False
+
+
+def _see_off(service: Service, server: ServerId, code: str) -> None:
+    try:
+        service.submit(code, Attend(server, ()))
+    except (NoSuchTable, UnreadableTable):
+        pass
+    except RedisError:
+        raise
+    except Exception:  # The clock waits for the sweep, so one room must not be able to stop it.
+        logger.exception("A table could not be told that its people have gone")

@@ -8,6 +8,7 @@ from hearts.rooms import transition, viewing, waiting
 from hearts.rooms.codes import new_code
 from hearts.rooms.commands import (
     Ask,
+    Attend,
     BrowserId,
     Claim,
     Command,
@@ -117,7 +118,8 @@ class Service:
         after = Stored(before.version + 1, room)
         record = newly_scored(before.room, room, world.now)
         tell = {visitor.server for visitor in room.visitors if visitor.server != server}
-        if not self.store.commit(after, agenda[0], reschedule, record, tell):
+        attend = command if server and isinstance(command, Attend) else None
+        if not self.store.commit(after, agenda[0], reschedule, record, tell, attend):
             return None
         if isinstance(command, FromBrowser) and isinstance(command.request, Join | Ask | Claim):
             self.store.remember_table(command.browser, room.code, world.now)

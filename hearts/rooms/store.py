@@ -1,13 +1,14 @@
 """Rooms in Redis. A change is stored, scheduled and announced by one script, or not at all."""
 
+import time
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from redis import BlockingConnectionPool, Redis
+from redis import BlockingConnectionPool, Redis, RedisError, ResponseError
 
 from hearts.rooms import formats
-from hearts.rooms.commands import BrowserId, Millis, ServerId
-from hearts.rooms.errors import NoSuchTable, UnreadableTable
+from hearts.rooms.commands import Attend, BrowserId, Millis, ServerId
+from hearts.rooms.errors import NoSuchTable, SiteIsFull, UnreadableTable
 from hearts.rooms.records import RoundRecord
 from hearts.rooms.room import Room
 
@@ -15,14 +16,31 @@ DAY = 86_400
 KEPT_DAYS, KEPT_DAYS_UNSTARTED = 90, 14
 ROUNDS_KEPT = 5_000
 TABLES_LISTED = 30
-DEADLINES = "hearts:deadlines"
+MOST_TABLES = 100_000
+REPLY_SECONDS = 2  # A lost reply holds up its table for this long.
+DEADLINES, TABLES, SERVERS = "hearts:deadlines", "hearts:index", "hearts:servers"
 
+_STALE, _FULL, _LAPSED = 0, -1, -2
+
+# Only a web process that holds its lease may say who is present. Otherwise one that woke from a
+# freeze could, after the sweep, leave people "connected" for ever.
 _COMMIT = f"""
-local room, rounds, deadlines = KEYS[1], KEYS[2], KEYS[3]
-local code, version, data, seconds, deadline, record = unpack(ARGV, 1, 6)
-if (redis.call('HGET', room, 'version') or '0') + 1 ~= tonumber(version) then return 0 end
+local room, rounds, deadlines, tables, servers, served = unpack(KEYS)
+local code, version, data, seconds, deadline, record, present_at = unpack(ARGV, 1, 7)
+if (redis.call('HGET', room, 'version') or '0') + 1 ~= tonumber(version) then return {_STALE} end
+local now = tonumber(redis.call('TIME')[1])
+if version == '1' and redis.call('ZCOUNT', tables, now, 'inf') >= {MOST_TABLES} then
+    return {_FULL}
+end
+if present_at ~= '' then
+    if tonumber(redis.call('ZSCORE', servers, present_at) or 0) <= now then return {_LAPSED} end
+    redis.call('SADD', served, code)
+end
 redis.call('HSET', room, 'version', version, 'room', data)
 redis.call('EXPIRE', room, seconds)
+redis.call('ZADD', tables, now - now % 3600 + seconds, code)
+if version == '1' then redis.call('ZREMRANGEBYSCORE', tables, '-inf', now) end
+if served and present_at == '' then redis.call('SREM', served, code) end
 if record ~= '' then
     redis.call('RPUSH', rounds, record)
     redis.call('LTRIM', rounds, -{ROUNDS_KEPT}, -1)
@@ -33,7 +51,7 @@ if deadline == 'none' then
 elseif deadline ~= 'same' then
     redis.call('ZADD', deadlines, deadline, code)
 end
-for channel = 7, #ARGV do
+for channel = 8, #ARGV do
     redis.call('PUBLISH', ARGV[channel], version .. ' ' .. data)
 end
 return 1
@@ -47,6 +65,10 @@ return due
 """
 
 
+class OutOfTouch(RedisError):
+    """This process may have missed a change, and must start afresh."""
+
+
 class Stored(NamedTuple):
     version: int
     room: Room
@@ -55,7 +77,11 @@ class Stored(NamedTuple):
 def connect(url: str) -> Redis:
     # `from_url` never retries, where `Redis(host=...)` would repeat a write whose reply was lost.
     pool = BlockingConnectionPool.from_url(
-        url, max_connections=32, timeout=5, socket_timeout=4, socket_connect_timeout=2
+        url,
+        max_connections=32,
+        timeout=5,
+        socket_timeout=REPLY_SECONDS,
+        socket_connect_timeout=REPLY_SECONDS,
     )
     return Redis(connection_pool=pool)
 
@@ -73,6 +99,11 @@ def room_key(code: str) -> str:
     return f"hearts:room:{code}"
 
 
+def served_key(server: ServerId) -> str:
+    """The rooms where a web process has visitors."""
+    return f"hearts:server:{server}"
+
+
 def _rounds_key(code: str) -> str:
     return f"hearts:rounds:{code}"
 
@@ -88,7 +119,10 @@ class Store:
         self._lease = redis.register_script(_LEASE)
 
     def load(self, code: str) -> Stored:
-        version, data = cast(list[bytes], self.redis.hmget(room_key(code), ["version", "room"]))
+        try:
+            version, data = cast(list[bytes], self.redis.hmget(room_key(code), ["version", "room"]))
+        except ResponseError as error:
+            raise UnreadableTable if str(error).startswith("WRONGTYPE") else error from None
         if version is None and data is None:
             raise NoSuchTable
         if not (version and version.isdigit() and data):
@@ -102,6 +136,7 @@ class Store:
         reschedule: bool,
         record: RoundRecord | None,
         tell: Iterable[ServerId],
+        attend: Attend | None = None,
     ) -> bool:
         """Store a room's next version. False means that somebody else wrote it first."""
         room = stored.room
@@ -112,9 +147,21 @@ class Store:
             DAY * (KEPT_DAYS if room.games else KEPT_DAYS_UNSTARTED),
             "same" if not reschedule else "none" if deadline is None else deadline,
             formats.encode(record) if record else b"",
+            attend.server if attend and attend.visitors else "",
             *map(channel, tell),
         ]
-        return bool(self._commit([room_key(room.code), _rounds_key(room.code), DEADLINES], args))
+        keys = [room_key(room.code), _rounds_key(room.code), DEADLINES, TABLES]
+        if attend:
+            keys += [SERVERS, served_key(attend.server)]
+        outcome = self._commit(keys, args)
+        if outcome == _FULL:
+            raise SiteIsFull
+        if outcome == _LAPSED:
+            raise OutOfTouch
+        return bool(outcome != _STALE)
+
+    def count_tables(self) -> int:
+        return cast(int, self.redis.zcount(TABLES, time.time(), "inf"))
 
     def records(self, code: str) -> list[RoundRecord]:
         stored = cast(list[bytes], self.redis.lrange(_rounds_key(code), 0, -1))

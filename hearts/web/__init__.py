@@ -1,26 +1,34 @@
 """The site: pages, the socket, identity and rendering. It handles views, never rooms."""
 
-from pathlib import Path
-
 from flask import Flask
 
 from hearts.settings import Settings
-from hearts.web import guards, health, identity, pages, problems, screen, socket, wiring
-
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
-_FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+from hearts.web import (
+    guards,
+    health,
+    identity,
+    limits,
+    metrics,
+    pages,
+    problems,
+    proxies,
+    screen,
+    socket,
+    wiring,
+)
 
 
 def create_app(settings: Settings) -> Flask:
-    app = Flask("hearts", root_path=str(_FILES))
+    app = Flask("hearts", static_folder=None)
     wiring.install(app, settings)
+    proxies.install(app, settings)
     guards.install(app)
+    limits.install(app)
     identity.install(app)
     problems.install(app)
     socket.install(app)
     screen.install(app)
-    for blueprint in (pages.blueprint, health.blueprint):
+    for blueprint in (pages.blueprint, health.blueprint, metrics.blueprint):
         app.register_blueprint(blueprint)
     return app
 

@@ -19,10 +19,13 @@ def invitation(code: str) -> str:
 
 def is_local_only() -> bool:
     """Whether an invitation would work only on the computer that runs the server."""
-    host = urlsplit(public_root()).hostname or ""
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost" or host.endswith(".localhost")
+    return _is_loopback(public_root())
+
+
+def is_https() -> bool:
+    """Whether the browser's side is encrypted. A proxy may hide both the scheme and the host."""
+    behind_tls = (public_origin() or "").startswith("https:") and _is_loopback(own_origin())
+    return behind_tls or own_origin().startswith("https:")
 
 
 def public_origin() -> str | None:
@@ -35,3 +38,10 @@ def own_origin() -> str:
     if public and urlsplit(public).netloc == request.host:
         return public  # A proxy that ends TLS hides the scheme from us.
     return f"{'https' if request.is_secure else 'http'}://{request.host}"
+
+
+def _is_loopback(url: str) -> bool:
+    with suppress(ValueError):
+        host = urlsplit(url).hostname or ""
+        return host == "localhost" or host.endswith(".localhost") or ip_address(host).is_loopback
+    return False

@@ -1,11 +1,13 @@
 """Keeps other sites from acting in a player's name, or running anything in our pages."""
 
+import gevent
 from flask import Flask, Response, request
-from werkzeug.exceptions import Forbidden
+from werkzeug.exceptions import Forbidden, RequestTimeout
 
 from hearts.web import addresses
 
 FORM_BYTES = 8192
+FORM_SECONDS = 10
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -22,6 +24,7 @@ _HEADERS = {
 def install(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = FORM_BYTES
     app.before_request(_refuse_other_sites)
+    app.before_request(_read_form_promptly)
     app.after_request(_add_headers)
 
 
@@ -41,6 +44,14 @@ def _refuse_other_sites() -> None:
     )
 
 
+def _read_form_promptly() -> None:
+    if request.method == "POST":
+        with gevent.Timeout(FORM_SECONDS, RequestTimeout()):
+            request.get_data()
+
+
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if addresses.is_https() and not request.script_root:  # Under a sub-path the host is not ours.
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

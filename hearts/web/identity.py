@@ -63,7 +63,7 @@ def _renew_cookies(response: Response) -> Response:
                 value,
                 max_age=_LIFETIME,
                 path=request.script_root or "/",
-                secure=addresses.own_origin().startswith("https:"),
+                secure=addresses.is_https(),
                 httponly=True,
                 samesite="Lax",  # Strict would lose the seat of anybody who follows a link here.
             )

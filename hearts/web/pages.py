@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from hearts.rooms.codes import ALPHABET, LENGTH, is_code, read_code
 from hearts.rooms.commands import Ask, FromBrowser, Join, Rename, read_request
-from hearts.rooms.errors import NoSuchTable, Refused
-from hearts.web import identity
+from hearts.rooms.errors import NoSuchTable, Refused, SiteIsFull
+from hearts.web import identity, limits
 from hearts.web.wiring import service
 
 blueprint = Blueprint("pages", __name__)
@@ -21,9 +21,10 @@ def front() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     name = request.form.get("name", "")
     try:
+        limits.count_new_table()
         code = service().create(identity.browser(), name)
     except Refused as refusal:
-        return _front_page(name, str(refusal)), 422
+        return _front_page(name, str(refusal)), 503 if isinstance(refusal, SiteIsFull) else 422
     identity.remember_name(name)
     return _to_table(code)
 
@@ -33,10 +34,12 @@ def find() -> ResponseReturnValue:
     typed = request.args.get("code", "")
     code = read_code(typed)
     if not is_code(code):
+        limits.count_wrong_code()
         return _front_page(error=_what_is_wrong_with(code), code=typed), 422
     try:
         service().view(code, identity.browser())
     except NoSuchTable:
+        limits.count_wrong_code()
         return _front_page(error=f"No table has the code {code}. Check it again", code=typed), 404
     return _to_table(code)
 

@@ -1,9 +1,11 @@
 """A table's WebSocket: forms come in, and the regions of the page that changed go out."""
 
 import logging
-from collections import deque
-from contextlib import suppress
-from threading import Thread
+import resource
+import time
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import gevent
 import msgspec
@@ -11,57 +13,54 @@ from flask import Blueprint, Flask, request
 from flask_sock import Sock
 from redis import RedisError
 from simple_websocket import ConnectionClosed, Server
-from wsproto.utilities import LocalProtocolError
+from werkzeug.exceptions import BadRequest
+from wsproto.utilities import LocalProtocolError, RemoteProtocolError
 
-from hearts.rooms.commands import read_request
+from hearts.rooms.commands import Finish, Move, Ready, Request, read_request
 from hearts.rooms.errors import NoSuchTable, Refused, UnreadableTable
 from hearts.rooms.feed import Subscription
-from hearts.web import identity, wiring
+from hearts.web import identity, limits, metrics, wiring
 from hearts.web.screen import Screen
+from hearts.web.wire import MESSAGES_AT_ONCE, Wire
 
 logger = logging.getLogger(__name__)
 blueprint = Blueprint("socket", __name__)
 
 MESSAGE_BYTES = 4096
-PING_SECONDS = 4
-SEND_SECONDS = 5
+SOCKETS_PER_ADDRESS = 4000
+FILES_FOR_PAGES = 512
 
 BROKEN, RESTARTING, TRY_LATER, NO_SUCH_TABLE, PAST_A_LIMIT = 1011, 1012, 1013, 4404, 4429
 _GONE = (ConnectionClosed, LocalProtocolError, OSError)
 # Keeping a compression context between messages would cost 100 KB a socket.
 _LEAN_DEFLATE = "permessage-deflate; server_no_context_takeover; client_no_context_takeover"
 _read_fields = msgspec.json.Decoder(dict[str, object]).decode
+_open_sockets: Counter[str] = Counter()
 
 
 def install(app: Flask) -> None:
-    app.config["SOCK_SERVER_OPTIONS"] = {
-        "max_message_size": MESSAGE_BYTES,
-        "ping_interval": PING_SECONDS,
-    }
+    # Each read is inflated before its size is checked, at worst a thousandfold.
+    app.config["SOCK_SERVER_OPTIONS"] = {"max_message_size": MESSAGE_BYTES, "receive_bytes": 1024}
     app.register_blueprint(blueprint)
+    metrics.SOCKETS.set_function(_open_sockets.total)
 
 
 @blueprint.before_request
-def _offer_lean_compression() -> None:
+def _prepare_handshake() -> None:
+    request.environ["gunicorn.socket"] = Wire(request.environ["gunicorn.socket"])
     if "permessage-deflate" in request.headers.get("Sec-WebSocket-Extensions", ""):
         request.environ["HTTP_SEC_WEBSOCKET_EXTENSIONS"] = _LEAN_DEFLATE
 
 
+@blueprint.errorhandler(RemoteProtocolError)
+@blueprint.errorhandler(UnicodeError)
+def _bad_handshake(_: Exception) -> BadRequest:
+    return BadRequest("That is not a WebSocket handshake.")
+
+
 def table(ws: Server, code: str) -> None:
-    screen = Screen()
     try:
-        with wiring.feed().subscribe(code, identity.browser(), identity.name()) as subscription:
-            _Conversation(ws, subscription, screen).run()
-    except (NoSuchTable, UnreadableTable):
-        _close(ws, NO_SUCH_TABLE)
-    except Refused as refusal:
-        with suppress(*_GONE):
-            ws.send(screen.refusal(str(refusal)))
-        _close(ws, PAST_A_LIMIT)
-    except RedisError:
-        _close(ws, TRY_LATER)
-    except ConnectionClosed:
-        pass
+        _close(ws, _attend(ws, code))
     except Exception:  # Flask would write an HTTP error page into the socket's stream.
         logger.exception("A socket's handler failed")
         _close(ws, BROKEN)
@@ -70,20 +69,62 @@ def table(ws: Server, code: str) -> None:
 Sock().route("/t/<code>/socket", bp=blueprint)(table)
 
 
+def _attend(ws: Server, code: str) -> int:
+    """Serve the socket until it must close, and give the code to close it with."""
+    screen, feed = Screen(), wiring.feed()
+    try:
+        with _place(), feed.subscribe(code, identity.browser(), identity.name()) as subscription:
+            _Conversation(ws, subscription, screen).run()
+    except NoSuchTable:
+        limits.count_wrong_code()
+        return NO_SUCH_TABLE
+    except UnreadableTable:
+        return NO_SUCH_TABLE
+    except Refused as refusal:
+        with suppress(*_GONE):
+            ws.send(screen.refusal(str(refusal)))
+        return PAST_A_LIMIT
+    except (RedisError, ConnectionClosed):
+        pass
+    return TRY_LATER
+
+
+@contextmanager
+def _place() -> Iterator[None]:
+    """Each socket takes one of this process's open files, and past the last, clients would hang."""
+    client = limits.client()
+    if _open_sockets[client] >= SOCKETS_PER_ADDRESS:
+        raise Refused("Your network has too many tables open. Close some")
+    if _open_sockets.total() >= resource.getrlimit(resource.RLIMIT_NOFILE)[0] - FILES_FOR_PAGES:
+        raise Refused("This server is full. Try again in a few minutes")
+    _open_sockets[client] += 1
+    try:
+        yield
+    finally:
+        _open_sockets[client] -= 1
+        if not _open_sockets[client]:
+            del _open_sockets[client]
+
+
 class _Conversation:
-    """Reads in the request's greenlet and writes in one other: concurrent sends are unsafe."""
+    """Reads in the request's greenlet and writes in another, so neither waits for the other."""
 
     def __init__(self, ws: Server, subscription: Subscription, screen: Screen) -> None:
         self._ws, self._subscription, self._screen = ws, subscription, screen
-        self._replies: deque[str] = deque(maxlen=4)  # Refusals, and "" to answer a ping.
+        self._wire: Wire = ws.sock
+        self._replies: deque[str] = deque(maxlen=MESSAGES_AT_ONCE)  # Refusals, and "" for a ping.
+        self._reading = True
 
     def run(self) -> None:
-        writer = Thread(target=self._write, daemon=True)
-        writer.start()
+        gevent.spawn(self._write)
         try:
             while True:
-                self._handle(self._ws.receive() or "")
+                message = self._ws.receive()
+                if not self._wire.allows_message():
+                    raise Refused("That is too many requests at once. Reload the page")
+                self._handle(message or "")
         finally:
+            self._reading = False
             self._subscription.end()
 
     def _handle(self, message: str | bytes) -> None:
@@ -92,11 +133,18 @@ class _Conversation:
             if fields.get("do") == "ping":
                 self._reply("")
             else:
-                self._subscription.submit(read_request(fields))
+                self._submit(read_request(fields))
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             self._reply("That request could not be understood")
         except Refused as refusal:
             self._reply(str(refusal))
+
+    def _submit(self, asked: Request) -> None:
+        began = time.perf_counter()
+        self._subscription.submit(asked)
+        if isinstance(asked, Move | Ready | Finish):
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+            self._wire.reward()
 
     def _reply(self, text: str) -> None:
         self._replies.append(text)
@@ -108,26 +156,23 @@ class _Conversation:
             while not subscription.ended:
                 subscription.changed.clear()
                 if html := self._screen.update(subscription.view()):
-                    self._send(html)
+                    self._ws.send(html)
                 while self._replies:
                     text = self._replies.popleft()
-                    self._send(text and self._screen.refusal(text))
+                    self._ws.send(text and self._screen.refusal(text))
                 subscription.changed.wait()
         except _GONE:
             closing_code = TRY_LATER
         except Exception:
             logger.exception("A socket's writer failed")
             closing_code = BROKEN
-        _close(self._ws, closing_code)
-
-    def _send(self, html: str) -> None:
-        with gevent.Timeout(SEND_SECONDS, TimeoutError):
-            self._ws.send(html)
+        if self._reading:
+            _close(self._ws, closing_code)
 
 
 def _close(ws: Server, code: int) -> None:
-    with suppress(*_GONE), gevent.Timeout(1, TimeoutError):
+    with suppress(*_GONE):
         ws.close(code)
-    # simple-websocket would leave the reader waiting for a reply that a dead peer never sends.
+    ws.sock.close()  # simple-websocket would wait for a reply that a dead peer never sends.
     ws.connected = False
     ws.event.set()

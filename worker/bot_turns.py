@@ -62,7 +62,7 @@ def choose(turn: BotTurn, waiting: int) -> Cards:
     """The bot's choice, or the simple bot's if it fails or runs past the job's time limit."""
     try:
         cards = levels.choose(turn.view, turn.level, secrets.randbits(31), effort(waiting))
-        if cards & ~turn.view.legal or cards.bit_count() != easy.choose(turn.view).bit_count():
+        if cards & ~turn.view.legal or cards.bit_count() != (3 if turn.view.must_pass else 1):
             raise ValueError("an illegal choice")
         return cards
     except Exception as error:

@@ -47,12 +47,10 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
         connections.join(timeout=LAST_REQUESTS_SECONDS)
         os._exit(0)  # Python would wait for each socket's reader thread.
 
-    def handle_request(
-        self, listener: object, request: object, client: socket, peer: object
-    ) -> None:
+    def handle_request(self, name: str, request: object, client: socket, peer: object) -> None:
         client.settimeout(STALL_SECONDS)
         gevent.sleep(0)  # Pipelined requests would otherwise never give way to other clients.
-        super().handle_request(listener, request, client, peer)
+        super().handle_request(name, request, client, peer)
 
     def handle_quit(self, *_: object) -> None:
         self.alive = False

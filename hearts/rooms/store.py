@@ -161,7 +161,7 @@ class Store:
         return bool(outcome != _STALE)
 
     def count_tables(self) -> int:
-        return cast(int, self.redis.zcount(TABLES, time.time(), "inf"))
+        return self.redis.zcount(TABLES, time.time(), "inf")
 
     def records(self, code: str) -> list[RoundRecord]:
         stored = cast(list[bytes], self.redis.lrange(_rounds_key(code), 0, -1))

@@ -13,7 +13,7 @@ from hearts.settings import Settings
 
 
 def install(app: Flask, settings: Settings) -> None:
-    app.wsgi_app = _Proxied(app.wsgi_app, settings)  # type: ignore[method-assign]
+    app.wsgi_app = _Proxied(app.wsgi_app, settings)  # type: ignore[method-assign, assignment]
 
 
 def read_address(text: str) -> IPv4Address | IPv6Address | None:

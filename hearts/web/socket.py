@@ -6,6 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import cast
 
 import gevent
 import msgspec
@@ -111,7 +112,8 @@ class _Conversation:
 
     def __init__(self, ws: Server, subscription: Subscription, screen: Screen) -> None:
         self._ws, self._subscription, self._screen = ws, subscription, screen
-        self._wire: Wire = ws.sock
+        self._wire = cast(Wire, ws.sock)
+        self._wire.on_close = ws.event.set
         self._replies: deque[str] = deque(maxlen=MESSAGES_AT_ONCE)  # Refusals, and "" for a ping.
         self._reading = True
 
@@ -173,6 +175,6 @@ class _Conversation:
 def _close(ws: Server, code: int) -> None:
     with suppress(*_GONE):
         ws.close(code)
-    ws.sock.close()  # simple-websocket would wait for a reply that a dead peer never sends.
+    # simple-websocket would wait for a reply that a dead peer never sends.
     ws.connected = False
-    ws.event.set()
+    ws.sock.close()

@@ -6,6 +6,7 @@ its pings in the middle of other writes.
 
 import socket
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
 
@@ -45,6 +46,7 @@ class Wire:
         self._sending = Lock()
         self._bytes = Allowance(BYTES_AT_ONCE, BYTES_A_SECOND)
         self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
+        self.on_close: Callable[[], None] = lambda: None
         tcp.settimeout(QUIET_SECONDS)
 
     def allows_message(self) -> bool:
@@ -79,3 +81,4 @@ class Wire:
         """Wakes whoever is waiting on the socket. Gunicorn releases it."""
         with suppress(OSError):
             self._tcp.shutdown(socket.SHUT_RDWR)
+        self.on_close()

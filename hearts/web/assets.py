@@ -1,0 +1,62 @@
+"""Static files, served under a digest of their contents so that browsers keep them for good.
+
+One digest covers the whole folder, which lets modules and style sheets use relative addresses.
+"""
+
+import hashlib
+import mimetypes
+import re
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, url_for
+from flask_compress import Compress
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel has templates/ and static/ inside the package; a checkout has them beside it.
+HOME = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parent
+
+_FOREVER = "public, max-age=31536000, immutable"
+_COMMENT_OR_INDENT = re.compile(rb"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
+
+
+def install(app: Flask) -> None:
+    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
+    Compress(app)
+    app.add_url_rule("/assets/<digest>/<path:name>", "asset", _serve)
+
+
+def asset(name: str) -> str:
+    return url_for("asset", digest=_digest(), name=name)
+
+
+def names_in(folder: str) -> list[str]:
+    """The files directly inside a folder of static/."""
+    return [name for name in _files() if name.rpartition("/")[0] == folder]
+
+
+def _serve(digest: str, name: str) -> Response:
+    if name not in _files():
+        abort(404)
+    response = Response(_files()[name], mimetype=mimetypes.guess_type(name)[0])
+    # During an upgrade, a page from one version may ask a server of another.
+    response.headers["Cache-Control"] = _FOREVER if digest == _digest() else "no-store"
+    return response
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    """Every file by name, and the style sheets joined in order of name as css/all.css."""
+    root = HOME / "static"
+    paths = sorted(path for path in root.rglob("*") if path.is_file())
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    sheets = b"".join(body for name, body in files.items() if name.endswith(".css"))
+    return files | {"css/all.css": _COMMENT_OR_INDENT.sub(b"", sheets).replace(b"../../", b"../")}
+
+
+@cache
+def _digest() -> str:
+    digest = hashlib.sha256()
+    for name, body in _files().items():
+        digest.update(name.encode() + body)
+    return digest.hexdigest()[:10]

@@ -1,0 +1,62 @@
+"""Turns views into HTML: whole pages, and for a socket just the regions that changed."""
+
+from time import time
+from urllib.parse import urlsplit
+
+from flask import Flask, url_for
+from markupsafe import Markup
+
+from hearts.rooms.views import View
+from hearts.web import addresses, assets
+from hearts.web.screen import playing, scores
+from hearts.web.screen.narration import Narrator
+from hearts.web.screen.place import Place
+from hearts.web.screen.regions import REGIONS, Key
+from hearts.web.screen.templating import call_macro, configure
+
+# Importing a module of regions registers them.
+__all__ = ["Place", "Screen", "install", "playing", "scores"]
+
+
+def install(app: Flask) -> None:
+    assets.install(app)
+    configure(app.jinja_env).globals.update(
+        asset=assets.asset,
+        assets_in=assets.names_in,
+        public_root=addresses.public_root,
+        place_of=Place.of_request,
+        region=_draw_region,
+        socket_path=lambda code: urlsplit(url_for("socket.table", code=code)).path,
+        # The page lists its regions once, so that no message has to say how each is swapped.
+        region_swaps=",".join(f"#{element_id}:outerMorph" for element_id in REGIONS),
+        server_time=lambda: round(1000 * time()),
+    )
+
+
+def _draw_region(element_id: str, view: View, place: Place, **extras: object) -> Markup:
+    region = REGIONS[element_id]
+    return Markup(region.draw(*region.key_of(view, place), **extras))
+
+
+class Screen:
+    """What one socket's page shows. Without a `place`, make it inside the socket's request."""
+
+    def __init__(self, place: Place | None = None) -> None:
+        self._place = place or Place.of_request()
+        self._regions = list(REGIONS.values())
+        self._keys: list[Key | None] = [None] * len(self._regions)
+        self._narrator = Narrator()
+
+    def update(self, view: View) -> str:
+        """The regions that changed since the last call, and what to read aloud."""
+        place, keys, changed = self._place, self._keys, []
+        for index, region in enumerate(self._regions):
+            key = region.key_of(view, place)
+            if key != keys[index]:
+                keys[index] = key
+                changed.append(region.draw(*key))
+        changed.append(self._narrator.news(view))
+        return "".join(changed)
+
+    def refusal(self, text: str) -> str:
+        return call_macro("table/playing.html", "refusal", text)

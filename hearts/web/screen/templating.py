@@ -1,0 +1,43 @@
+"""Jinja as both pages and regions use it. Regions are drawn outside any request."""
+
+import re
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from hearts.rules.cards import CODES, card_name, members, parse_card
+from hearts.rules.scoring import scoring_cards
+from hearts.rules.tricks import winning_play
+from hearts.web.assets import HOME
+from hearts.web.screen.chart import race
+from hearts.web.screen.wording import counted, initial, listed, signed
+
+_INDENT = re.compile(r"\s*\n\s*")
+
+
+def configure(environment: Environment) -> Environment:
+    environment.loader = FileSystemLoader(HOME / "templates")
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters.update(
+        card_code=CODES.__getitem__,
+        card_codes=lambda cards: [CODES[card] for card in members(cards)],
+        card_name=card_name,
+        counted=counted,
+        initial=initial,
+        listed=listed,
+        members=members,
+        parse_card=parse_card,
+        point_cards=lambda taken, rules: members(taken & scoring_cards(rules)),
+        race=race,
+        signed=signed,
+        winning_play=winning_play,
+    )
+    return environment
+
+
+macros = configure(Environment(autoescape=True, auto_reload=False, undefined=StrictUndefined))
+
+
+def call_macro(template: str, name: str, *arguments: Any, **extras: Any) -> str:
+    html = getattr(macros.get_template(template).module, name)(*arguments, **extras)
+    return _INDENT.sub("\n", str(html)).strip()

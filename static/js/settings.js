@@ -1,0 +1,31 @@
+// Choices kept on this device. Each is a class on <html>, and a checkbox with data-setting.
+
+const DEFAULTS = {
+  confirm: false,
+  "four-colours": false,
+  "large-cards": false,
+  "letter-keys": true,
+  sound: true,
+};
+const root = document.documentElement;
+
+export const isOn = (name) => root.classList.contains(name);
+
+function show(name, on) {
+  root.classList.toggle(name, on);
+  for (const box of document.querySelectorAll(`[data-setting="${name}"]`)) box.checked = on;
+}
+
+function restore() {
+  for (const [name, byDefault] of Object.entries(DEFAULTS)) {
+    show(name, JSON.parse(localStorage.getItem(name)) ?? byDefault);
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.setting) return;
+  show(target.dataset.setting, target.checked);
+  localStorage.setItem(target.dataset.setting, target.checked);
+});
+addEventListener("storage", restore);
+restore();

@@ -1,0 +1,125 @@
+// Choosing cards. The server says in #move which are legal, and why the others are not.
+import { isOn } from "../settings.js";
+import { $, cardName, handCards, mark, phase, words } from "./dom.js";
+import { OFFLINE, isOffline, onOffline, onRefusal, onUpdate, send } from "./link.js";
+import { passAway, playAhead, shake, takeBack } from "./motion.js";
+import { announce, toast } from "./voice.js";
+
+const PASS_SIZE = 3;
+const holder = $(".holder");
+
+let decision;
+let raised = []; // The cards picked to pass, or the one lifted to play.
+let sent = null; // A move that is shown as made, and that the server has yet to answer.
+let pointer = "mouse";
+let justPlayed = false;
+
+const isPassing = () => phase() === "pass";
+// Picks outlive a reload, and are forgotten when their decision has gone.
+const picksKey = `picks ${location.pathname}`;
+
+function catchUp() {
+  const due = $("#move").dataset.decision;
+  if (due !== decision) {
+    const kept = JSON.parse(sessionStorage.getItem(picksKey));
+    const held = handCards().map((card) => card.id);
+    raised = due && kept?.decision === due ? kept.raised.filter((id) => held.includes(id)) : [];
+    [decision, sent] = [due, null];
+    takeBack();
+  }
+  draw();
+}
+
+function draw() {
+  const legal = words($("#move").dataset.legal);
+  const received = words($("#hand").dataset.received);
+  const open = decision && !sent && (isPassing() || !isOffline());
+  for (const card of handCards()) {
+    const [isRaised, isNew] = [raised.includes(card.id), received.includes(card.id)];
+    mark(card, "aria-label", cardName(card.id) + (isNew ? ", passed to you" : ""));
+    mark(card, "aria-disabled", !(open && legal.includes(card.id)));
+    mark(card, "aria-pressed", (isRaised || (open && isPassing())) && `${isRaised}`);
+    card.classList.toggle("received", isNew);
+    card.classList.toggle("sent", Boolean(sent?.card.includes(card.id)));
+  }
+  holder.classList.toggle("choosing", Boolean(open));
+  mark($("#pass"), "data-picked", isPassing() && open && `${raised.length}`);
+}
+
+function raise(cards) {
+  raised = cards;
+  if (isPassing()) sessionStorage.setItem(picksKey, JSON.stringify({ decision, raised }));
+  draw();
+}
+
+function pick(id) {
+  if (raised.includes(id)) return raise(raised.filter((other) => other !== id));
+  if (raised.length === PASS_SIZE) return toast("You have picked three. Put one back first");
+  raise([...raised, id]);
+  if (raised.length === PASS_SIZE) announce("Three picked. The Pass button is next");
+}
+
+function submit(cards) {
+  sent = { do: "move", decision, card: cards };
+  send(sent);
+  draw();
+}
+
+function play(card, needsLifting) {
+  if (needsLifting && !raised.includes(card.id)) {
+    raise([card.id]);
+    return announce("Lifted. Choose it again to play it");
+  }
+  playAhead(card);
+  [raised, justPlayed] = [[], true];
+  submit([card.id]);
+}
+
+function refuse(card) {
+  if (sent) return;
+  toast(isOffline() ? OFFLINE : $("#move").textContent);
+  shake(card);
+}
+
+holder.addEventListener("pointerdown", (event) => (pointer = event.pointerType));
+holder.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
+holder.addEventListener("click", (event) => {
+  // The rest of a double click lands on whichever card has slid under the pointer.
+  if (justPlayed && event.detail > 1) return;
+  justPlayed = false;
+  const card = event.target.closest("[data-card]");
+  if (!card) return;
+  if (card.hasAttribute("aria-disabled")) return refuse(card);
+  toast("");
+  if (isPassing()) pick(card.id);
+  else play(card, isOn("confirm") || (event.detail > 0 && pointer !== "mouse"));
+});
+
+$("#pass").addEventListener("click", ({ target }) => {
+  if (!target.closest("button") || sent || raised.length !== PASS_SIZE) return;
+  if (isOffline()) return toast(OFFLINE);
+  passAway(raised.map((id) => document.getElementById(id)));
+  submit(raised);
+});
+
+function putDown() {
+  if (!isPassing() && raised.length) raise([]);
+}
+$(".arena").addEventListener("click", putDown);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && putDown());
+
+onUpdate(({ fresh }) => {
+  catchUp();
+  // A move names its decision, so sending it again can never play a second card.
+  if (fresh && sent) send(sent);
+});
+onRefusal(() => {
+  sent = null;
+  takeBack();
+  draw();
+});
+onOffline(draw);
+catchUp();

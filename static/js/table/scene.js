@@ -1,0 +1,75 @@
+// The rest of the table: labels for cards, opponents' hands, the last trick and the countdown.
+import { $, $$, cardName, isSeated, mark, nameAt, phase, trickCards } from "./dom.js";
+import { onUpdate } from "./link.js";
+
+const URGENT_SECONDS = 5;
+const [navigation] = performance.getEntriesByType("navigation");
+const clockError = performance.timeOrigin + navigation.responseStart - $("#link").dataset.now;
+let ticking;
+
+export function describe({ dataset: { card, at } }) {
+  return `${at === "0" && isSeated() ? "You" : nameAt(at)}: ${cardName(card)}`;
+}
+
+export function showLastTrick(shown) {
+  $("#last-trick").hidden = !shown;
+  $("#show-last").setAttribute("aria-expanded", shown);
+}
+
+function drawBacks() {
+  const unfinished = trickCards().length < 4 ? trickCards() : [];
+  for (const at of ["1", "2", "3"]) {
+    const passed = phase() === "pass" && !$("#turn").dataset.wait.includes(at);
+    const played = unfinished.some((card) => card.dataset.at === at);
+    const held = 13 - ($("#last").dataset.number ?? 0) - played - 3 * passed;
+    const fan = $(`.seat[data-at="${at}"] .backs`);
+    fan.style.setProperty("--middle", (held - 1) / 2);
+    [...fan.children].forEach((back, index) => {
+      back.hidden = index >= held;
+      back.style.setProperty("--index", index);
+    });
+  }
+}
+
+function countDown() {
+  clearTimeout(ticking);
+  const { ends } = $("#timer").dataset;
+  $("#countdown").hidden = !ends;
+  if (!ends) return;
+  const left = Math.max(0, ends - Date.now() + clockError);
+  $("#countdown b").textContent = Math.ceil(left / 1000);
+  $("#countdown").classList.toggle("urgent", left <= 1000 * URGENT_SECONDS);
+  if (left) ticking = setTimeout(countDown, (left % 1000) + 10);
+}
+
+function draw() {
+  for (const card of $$("#trick > [data-card], #last > [data-card]")) {
+    mark(card, "role", "img");
+    mark(card, "aria-label", describe(card));
+  }
+  const hasLast = $("#last").childElementCount > 0;
+  mark($("#show-last"), "aria-disabled", !hasLast);
+  if (!hasLast) showLastTrick(false);
+  drawBacks();
+  countDown();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const asked = target.closest("#show-last:not([aria-disabled])");
+  showLastTrick(Boolean(asked) && $("#last-trick").hidden);
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && showLastTrick(false));
+
+$("#how-to-play").addEventListener("opened", async () => {
+  const holder = $("[data-rules]");
+  if (holder.querySelector("article")) return;
+  try {
+    const html = await (await fetch(holder.dataset.rules)).text();
+    holder.replaceChildren(new DOMParser().parseFromString(html, "text/html").body.querySelector("article"));
+  } catch {
+    holder.textContent = "The rules cannot be fetched while you’re offline.";
+  }
+});
+
+onUpdate(draw);
+draw();

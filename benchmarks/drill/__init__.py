@@ -1,0 +1,1 @@
+"""The crash drill: whole games, played while the servers are killed, frozen and cut off."""

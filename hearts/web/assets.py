@@ -21,6 +21,7 @@ _COMMENT_OR_INDENT = re.compile(rb"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 
 
 def install(app: Flask) -> None:
+    mimetypes.add_type("font/woff2", ".woff2")
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
     Compress(app)
     app.add_url_rule("/assets/<digest>/<path:name>", "asset", _serve)
@@ -38,7 +39,7 @@ def names_in(folder: str) -> list[str]:
 def _serve(digest: str, name: str) -> Response:
     if name not in _files():
         abort(404)
-    response = Response(_files()[name], mimetype=mimetypes.guess_type(name)[0])
+    response = Response(_files()[name], mimetype=mimetypes.guess_type(name)[0] or "text/plain")
     # During an upgrade, a page from one version may ask a server of another.
     response.headers["Cache-Control"] = _FOREVER if digest == _digest() else "no-store"
     return response

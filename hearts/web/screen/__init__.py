@@ -3,19 +3,19 @@
 from time import time
 from urllib.parse import urlsplit
 
-from flask import Flask, url_for
+from flask import Flask, request, url_for
 from markupsafe import Markup
 
 from hearts.rooms.views import View
 from hearts.web import addresses, assets
-from hearts.web.screen import playing, scores
+from hearts.web.screen import night, playing, scores
 from hearts.web.screen.narration import Narrator
 from hearts.web.screen.place import Place
 from hearts.web.screen.regions import REGIONS, Key
 from hearts.web.screen.templating import call_macro, configure
 
 # Importing a module of regions registers them.
-__all__ = ["Place", "Screen", "install", "playing", "scores"]
+__all__ = ["Place", "Screen", "install", "night", "playing", "scores"]
 
 
 def install(app: Flask) -> None:
@@ -23,7 +23,7 @@ def install(app: Flask) -> None:
     configure(app.jinja_env).globals.update(
         asset=assets.asset,
         assets_in=assets.names_in,
-        public_root=addresses.public_root,
+        public_asset=_public_asset,
         place_of=Place.of_request,
         region=_draw_region,
         socket_path=lambda code: urlsplit(url_for("socket.table", code=code)).path,
@@ -31,6 +31,11 @@ def install(app: Flask) -> None:
         region_swaps=",".join(f"#{element_id}:outerMorph" for element_id in REGIONS),
         server_time=lambda: round(1000 * time()),
     )
+
+
+def _public_asset(name: str) -> str:
+    """A file's whole address, for a chat app that previews an invitation."""
+    return addresses.public_root() + assets.asset(name).removeprefix(request.script_root)
 
 
 def _draw_region(element_id: str, view: View, place: Place, **extras: object) -> Markup:

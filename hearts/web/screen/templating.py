@@ -5,11 +5,14 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from hearts.level import Level
+from hearts.rooms.text import CHAT_LIMIT
 from hearts.rules.cards import CODES, card_name, members, parse_card
 from hearts.rules.scoring import scoring_cards
 from hearts.rules.tricks import winning_play
 from hearts.web.assets import HOME
 from hearts.web.screen.chart import race
+from hearts.web.screen.options import HOUSE_RULES, TABLE_SETTINGS, departures
 from hearts.web.screen.wording import counted, initial, listed, signed
 
 _INDENT = re.compile(r"\s*\n\s*")
@@ -32,12 +35,19 @@ def configure(environment: Environment) -> Environment:
         signed=signed,
         winning_play=winning_play,
     )
+    environment.globals.update(
+        CHAT_LIMIT=CHAT_LIMIT,
+        HOUSE_RULES=HOUSE_RULES,
+        LEVELS=tuple(Level),
+        TABLE_SETTINGS=TABLE_SETTINGS,
+        departures=departures,
+    )
     return environment
 
 
 macros = configure(Environment(autoescape=True, auto_reload=False, undefined=StrictUndefined))
 
 
-def call_macro(template: str, name: str, *arguments: Any, **extras: Any) -> str:
+def call_macro(template: str, name: str, /, *arguments: Any, **extras: Any) -> str:
     html = getattr(macros.get_template(template).module, name)(*arguments, **extras)
     return _INDENT.sub("\n", str(html)).strip()

@@ -75,14 +75,16 @@ link.addEventListener("htmx:ws:after:message:incoming", () => {
   }
   if (!socket) return;
   const fresh = !live;
-  [live, failures] = [true, 0];
+  failures = 0;
+  link.dataset.live = live = true;
   $("#offline").textContent = "";
   trimCommentary();
   emit("update", { fresh });
 });
 
 link.addEventListener("htmx:ws:close", ({ detail: { code } }) => {
-  [socket, live] = [null, false];
+  socket = null;
+  link.dataset.live = live = false;
   if (code === NO_SUCH_TABLE) return location.reload();
   const limited = code === PAST_A_LIMIT;
   const notice = (limited && $("#toast").textContent) || "You’re offline. Reconnecting…";

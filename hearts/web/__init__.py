@@ -12,7 +12,9 @@ from hearts.web import (
     pages,
     problems,
     proxies,
+    scorebook,
     screen,
+    seat_link,
     socket,
     wiring,
 )
@@ -28,8 +30,8 @@ def create_app(settings: Settings) -> Flask:
     problems.install(app)
     socket.install(app)
     screen.install(app)
-    for blueprint in (pages.blueprint, health.blueprint, metrics.blueprint):
-        app.register_blueprint(blueprint)
+    for module in (pages, scorebook, seat_link, health, metrics):
+        app.register_blueprint(module.blueprint)
     return app
 
 

@@ -1,0 +1,41 @@
+"""Who is at the table, what they say, and what a viewer can do about their own seat."""
+
+from hearts.rooms.views import Phase, View
+from hearts.web.screen.place import Place
+from hearts.web.screen.regions import Key, region
+
+_WITHOUT_A_GAME = (Phase.LOBBY, Phase.OVER)
+
+
+@region("people", "night/people.html")
+def people(view: View, place: Place) -> Key:
+    table = view.table
+    overdue = table.game.overdue if table.game else ()
+    return table.chairs, view.you.seat, _stage(view), overdue, table.watchers
+
+
+@region("seat-menu", "night/people.html")
+def seat_menu(view: View, place: Place) -> Key:
+    if view.you.seat is None:
+        return ()
+    chair = view.table.chairs[view.you.seat]
+    return _stage(view), chair.covered, chair.vacating, chair.seat
+
+
+@region("onlooker", "night/onlooker.html")
+def onlooker(view: View, place: Place) -> Key:
+    you, table = view.you, view.table
+    if you.seat is not None or table.phase is Phase.LOBBY:
+        return ()
+    asking = any(motion.person == you.person for motion in table.motions)
+    return table.chairs, you, asking, place
+
+
+@region("chat-log", "night/chat.html")
+def chat_log(view: View, place: Place) -> Key:
+    return (view.table.log,)
+
+
+def _stage(view: View) -> str:
+    """The phase, without the changes that come every round."""
+    return view.table.phase if view.table.phase in _WITHOUT_A_GAME else "game"

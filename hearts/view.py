@@ -64,6 +64,20 @@ class SeatView(msgspec.Struct, frozen=True):
         return self.hand if self.must_pass else 0, Limit.NONE
 
 
+class Decision(msgspec.Struct, frozen=True):
+    """A choice made in a finished round, and the view to judge it from."""
+
+    step: int  # See `step_of`.
+    view: SeatView
+    cards: Cards
+    by_bot: bool
+
+
+def step_of(public: PublicView, seat: Seat) -> int:
+    """Numbers the move that is due: 0 to 51 for the plays in order, 52 + seat for a pass."""
+    return 52 + seat if public.yet_to_pass else len(public.tricks.record)
+
+
 class RoundResult(msgspec.Struct, frozen=True, array_like=True):
     """A scored round. All of it is public."""
 

@@ -137,7 +137,8 @@ class Feed:
             raise
         if room.server != self._server:
             raise OutOfTouch
-        if subscription.view().you.seat is not None:
+        view = subscription.view()
+        if view.you.seat is not None and not view.table.practice:
             self._service.store.remember_table(subscription.browser, room.code, now())
 
     def _settle(self, room: _LiveRoom) -> None:

@@ -10,7 +10,7 @@ from hearts.rooms.room import Room, Stage, World
 from hearts.rooms.seating import forget_former_owners, hand_over, to_lobby
 from hearts.rooms.views import Honours, Player
 from hearts.rules.cards import SEATS, Cards, Seat
-from hearts.view import RoundResult, SeatView
+from hearts.view import RoundResult, SeatView, step_of
 
 
 def deal(room: Room, world: World) -> Room:
@@ -31,7 +31,7 @@ def deal(room: Room, world: World) -> Room:
         Player(c.owner, seated.name_at(s), c.level) for s, c in enumerate(seated.chairs)
     )
     dealt = replace(seated, game=game, deals=room.deals + 1, players=players, finishing=())
-    return _begin(dealt, Stage.MOVING, world)
+    return _begin(replace(dealt, stood_in=0), Stage.MOVING, world)
 
 
 def move(room: Room, seat: Seat, cards: Cards, world: World) -> Room:
@@ -83,7 +83,13 @@ def _step(room: Room, game: Game, world: World) -> Room | None:
         return _score(room, game, world) if tricks.finished else _begin(room, Stage.MOVING, world)
     if tricks.turn in room.finishing:
         return move(room, tricks.turn, _any_legal(game.round.view(tricks.turn)), world)
-    return move(room, *wait.held[0], world) if wait.held else None
+    return _move_for_bot(room, game, *wait.held[0], world) if wait.held else None
+
+
+def _move_for_bot(room: Room, game: Game, seat: Seat, cards: Cards, world: World) -> Room:
+    if room.players[seat].person:  # So that a review does not blame them for it.
+        room = replace(room, stood_in=room.stood_in | 1 << step_of(game.round.public_view(), seat))
+    return move(room, seat, cards, world)
 
 
 def _begin(room: Room, stage: Stage, world: World) -> Room:

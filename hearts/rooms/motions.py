@@ -18,7 +18,7 @@ VOTER_GRACE_MS = 10_000
 
 
 def may_ask_for(room: Room, person: Person | None) -> tuple[Seat, ...]:
-    if room.has_place_for(person) or (person and person.number in room.barred):
+    if room.practice or room.has_place_for(person) or (person and person.number in room.barred):
         return ()
     return room.seats(lambda chair: _can_be_given(room, chair))
 

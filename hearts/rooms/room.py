@@ -13,7 +13,7 @@ from hearts.level import Level
 from hearts.rooms.commands import BrowserId, Millis, Visitor
 from hearts.rooms.errors import Refused
 from hearts.rooms.options import Options
-from hearts.rooms.views import Honours, Line, MotionKind, Phase, Player
+from hearts.rooms.views import Honours, Line, MotionKind, Phase, Player, Practice
 from hearts.rules.cards import SEATS, Cards, Seat
 
 BOT_NAMES = ("Sprocket", "Widget", "Gizmo", "Pixel")
@@ -106,6 +106,8 @@ class Room(msgspec.Struct, frozen=True, array_like=True):
     motions: tuple[Motion, ...] = ()
     barred: tuple[int, ...] = ()  # Removed by vote, until the table is next in its lobby.
     log: tuple[Line, ...] = ()
+    stood_in: int = 0  # A bit for each step of this round that a bot took for a person.
+    practice: Practice | None = None
 
     def __repr__(self) -> str:
         return "Room(<secret>)"

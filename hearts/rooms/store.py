@@ -1,6 +1,7 @@
 """Rooms in Redis. A change is stored, scheduled and announced by one script, or not at all."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
@@ -13,7 +14,7 @@ from hearts.rooms.records import RoundRecord
 from hearts.rooms.room import Room
 
 DAY = 86_400
-KEPT_DAYS, KEPT_DAYS_UNSTARTED = 90, 14
+KEPT_DAYS, KEPT_DAYS_UNSTARTED, KEPT_DAYS_PRACTICE = 90, 14, 1
 ROUNDS_KEPT = 5_000
 TABLES_LISTED = 30
 MOST_TABLES = 100_000
@@ -112,6 +113,12 @@ def _tables_key(browser: BrowserId) -> str:
     return f"hearts:tables:{browser}"
 
 
+def _days_kept(room: Room) -> int:
+    if room.practice:
+        return KEPT_DAYS_PRACTICE
+    return KEPT_DAYS if room.games else KEPT_DAYS_UNSTARTED
+
+
 class Store:
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
@@ -144,7 +151,7 @@ class Store:
             room.code,
             stored.version,
             formats.encode(room),
-            DAY * (KEPT_DAYS if room.games else KEPT_DAYS_UNSTARTED),
+            DAY * _days_kept(room),
             "same" if not reschedule else "none" if deadline is None else deadline,
             formats.encode(record) if record else b"",
             attend.server if attend and attend.visitors else "",
@@ -165,6 +172,17 @@ class Store:
 
     def records(self, code: str) -> list[RoundRecord]:
         stored = cast(list[bytes], self.redis.lrange(_rounds_key(code), 0, -1))
+        return [formats.decode_record(data) for data in stored]
+
+    def records_around(self, code: str, deal: int, reach: int) -> list[RoundRecord]:
+        """The records up to `reach` either side of where a deal's belongs, in any size of book."""
+        key = _rounds_key(code)
+
+        def deal_at(index: int) -> int:
+            return formats.decode_record(cast(bytes, self.redis.lindex(key, index))).public.deal
+
+        index = bisect_left(range(self.redis.llen(key)), deal, key=deal_at)
+        stored = cast(list[bytes], self.redis.lrange(key, max(0, index - reach), index + reach))
         return [formats.decode_record(data) for data in stored]
 
     def lease_due(self, now: Millis, until: Millis, most: int) -> list[str]:

@@ -31,6 +31,8 @@ def _from_browser(room: Room, browser: c.BrowserId, request: c.Request, world: W
     match request:
         case c.Move() if seat is not None:
             return turns.person_moves(room, seat, request, world)
+        case _ if room.practice and not isinstance(request, c.Finish):
+            raise Refused("A practice table is only for playing out its round")
         case c.Join(name):
             room = seating.join(room, browser, name, world)
         case c.Ask(wanted, name):

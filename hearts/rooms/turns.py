@@ -67,7 +67,8 @@ def finish(room: Room, seat: Seat, deal: int) -> Room:
 
 
 def can_go_on(room: Room, seat: Seat) -> bool:
-    return room.wait.stage is Stage.SHOWING_SCORES and seat not in room.wait.ready
+    scored = room.wait.stage is Stage.SHOWING_SCORES
+    return scored and seat not in room.wait.ready and not room.practice
 
 
 def go_on(room: Room, seat: Seat, deal: int) -> Room:

@@ -20,6 +20,7 @@ def table_view(room: Room) -> TableView:
         game=_game_view(room, room.game) if room.game else None,
         motions=tuple([_motion_view(room, motion) for motion in room.motions]),
         log=room.log,
+        practice=room.practice,
     )
 
 

@@ -92,6 +92,15 @@ class GameView(msgspec.Struct, frozen=True):
     finishing: tuple[Seat, ...]  # Who has pressed "Finish round".
 
 
+class Practice(msgspec.Struct, frozen=True, array_like=True):
+    """The play that a practice table tries again, and how its round really went."""
+
+    code: str
+    deal: int
+    step: int
+    points: int
+
+
 class TableView(msgspec.Struct, frozen=True):
     """What everybody at a table sees alike."""
 
@@ -103,6 +112,7 @@ class TableView(msgspec.Struct, frozen=True):
     game: GameView | None
     motions: tuple[MotionView, ...]
     log: tuple[Line, ...]
+    practice: Practice | None = None
 
 
 class Viewer(msgspec.Struct, frozen=True):

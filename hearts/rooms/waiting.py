@@ -41,6 +41,8 @@ def awaited(room: Room) -> tuple[Seat, ...]:
         return ()
     if room.wait.stage is Stage.MOVING:
         return room.game.round.to_move
+    if room.practice:
+        return ()
     return tuple(seat for seat in active_people(room) if seat not in room.wait.ready)
 
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.processes import RedisServer, Site
+from tests.support.apps import web_app
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -28,6 +29,13 @@ def redis_url(redis_server):
     """An empty Redis, which no web server or worker is watching."""
     redis_server.client.flushall()
     return redis_server.url
+
+
+@pytest.fixture
+def new_app(redis_url):
+    """Makes a Flask app in this process, with the arguments of `Settings`. All share a Redis."""
+    with contextlib.ExitStack() as apps:
+        yield lambda **settings: apps.enter_context(web_app(redis_url, **settings))
 
 
 @pytest.fixture(scope="session")

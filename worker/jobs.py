@@ -20,7 +20,7 @@ HUNG_SECONDS = 20
 _RETRY_SECONDS = 0.25
 
 
-class _Worker(SimpleWorker):
+class Worker(SimpleWorker):
     """It does not fork, so the compiled search stays loaded from job to job."""
 
     # RQ would sit out a lost reply for seven minutes, and sleep up to one after an outage.
@@ -31,15 +31,15 @@ class _Worker(SimpleWorker):
     busy = stopping = False
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        _Worker.busy = True
+        Worker.busy = True
         # A job's time limit cannot interrupt compiled code. This ends the process instead.
         faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
         try:
             super().execute_job(job, queue)
         finally:
             faulthandler.cancel_dump_traceback_later()
-            _Worker.busy = False
-        if _Worker.stopping:
+            Worker.busy = False
+        if Worker.stopping:
             sys.exit()
 
     def subscribe(self) -> None:
@@ -50,8 +50,8 @@ class _Worker(SimpleWorker):
 
 
 def _stop(*_: object) -> None:
-    _Worker.stopping = True
-    if not _Worker.busy:
+    Worker.stopping = True
+    if not Worker.busy:
         sys.exit()
 
 
@@ -67,9 +67,9 @@ def run(redis_url: str, queues: Sequence[str]) -> NoReturn:
         signal.signal(number, _stop)
     logging.getLogger("rq.worker").addFilter(_is_news)
     redis = Redis.from_url(redis_url, socket_timeout=REPLY_SECONDS)
-    while not _Worker.stopping:
+    while not Worker.stopping:
         with suppress(RedisError):
-            worker = _Worker(queues, connection=redis, serializer=JSONSerializer)
+            worker = Worker(queues, connection=redis, serializer=JSONSerializer)
             worker.work(logging_level="WARNING")
         time.sleep(_RETRY_SECONDS)
     sys.exit()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -9,7 +10,7 @@ from typing import Literal
 
 from benchmarks.drill.players import Player
 from benchmarks.drill.relay import Relay
-from benchmarks.processes import Process, Site
+from benchmarks.processes import Process, Site, wait_until
 from hearts.rooms.servers import LEASE_SECONDS
 
 Fault = Callable[[], Awaitable[None]]
@@ -46,8 +47,8 @@ class Faults:
             await asyncio.to_thread(end, process)
 
         return {
-            f"kill {name}": partial(suffer, Process.kill, Process.start),
-            f"restart {name}": partial(suffer, Process.stop, Process.start),
+            f"kill {name}": partial(suffer, Process.kill, _start),
+            f"restart {name}": partial(suffer, Process.stop, _start),
             f"freeze {name}": partial(suffer, Process.freeze, Process.thaw),
         }
 
@@ -72,3 +73,14 @@ class Faults:
         for player in self.random.sample(self.players, len(self.players) // 2):
             if player.socket:
                 player.socket.transport.abort()
+
+
+def _start(process: Process) -> None:
+    """A server refuses to start while Redis is away, so try again, as systemd would."""
+
+    def started() -> bool:
+        with suppress(RuntimeError):
+            process.start()
+        return process.running
+
+    wait_until(started, process.log.stem)

@@ -74,7 +74,7 @@ def _attend(ws: Server, code: str) -> int:
     """Serve the socket until it must close, and give the code to close it with."""
     screen, feed = Screen(), wiring.feed()
     try:
-        with _place(), feed.subscribe(code, identity.browser(), identity.name()) as subscription:
+        with place(), feed.subscribe(code, identity.browser(), identity.name()) as subscription:
             _Conversation(ws, subscription, screen).run()
     except NoSuchTable:
         limits.count_wrong_code()
@@ -91,7 +91,7 @@ def _attend(ws: Server, code: str) -> int:
 
 
 @contextmanager
-def _place() -> Iterator[None]:
+def place() -> Iterator[None]:
     """Each socket takes one of this process's open files, and past the last, clients would hang."""
     client = limits.client()
     if _open_sockets[client] >= SOCKETS_PER_ADDRESS:

@@ -23,12 +23,12 @@ def is_alive(process):
 class Serve(Process):
     """`hearts serve`, with its data in `folder`/data."""
 
-    def __init__(self, folder, *arguments, hearts=HEARTS):
+    def __init__(self, folder, *arguments, env=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.data = folder / "data"
-        command = [*hearts, "serve", "--port", str(self.port), "--data", "data", *arguments]
-        super().__init__(command, folder / "serve.log", {"HEARTS_PAUSE_SCALE": "0"})
+        command = [*HEARTS, "serve", "--port", str(self.port), "--data", "data", *arguments]
+        super().__init__(command, folder / "serve.log", {"HEARTS_PAUSE_SCALE": "0", **(env or {})})
 
     def is_ready(self):
         return answers(f"{self.url}/healthz")

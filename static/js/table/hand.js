@@ -34,7 +34,9 @@ function draw() {
   const legal = words($("#move").dataset.legal);
   const received = words($("#hand").dataset.received);
   const open = decision && !sent && (isPassing() || !isOffline());
-  for (const card of handCards()) {
+  const cards = handCards();
+  for (const [index, card] of cards.entries()) {
+    card.style.setProperty("--along", index - (cards.length - 1) / 2);
     const [isRaised, isNew] = [raised.includes(card.id), received.includes(card.id)];
     mark(card, "aria-label", cardName(card.id) + (isNew ? ", passed to you" : ""));
     mark(card, "aria-disabled", !(open && legal.includes(card.id)));

@@ -1,24 +1,26 @@
 // The chat panel, muting, and telling a player of each new line and question.
 
-import { summon } from "../table/alerts.js";
+import { standDown, summon } from "../table/alerts.js";
 import { $ } from "../table/dom.js";
 import { onRefusal, onUpdate } from "../table/link.js";
 import { announce, toast } from "../table/voice.js";
 
-const BUBBLE_MS = 5000;
+const SHOWN_MS = 5000;
 const table = $("#table"), panel = $("#chat"), opener = $("#show-chat");
 const log = $("#chat-log"), field = $("#message"), banner = $("#banner");
 
 const mutedKey = `hearts-muted-${panel.dataset.code}`;
 const muted = new Set(JSON.parse(localStorage.getItem(mutedKey)));
 const numberOf = (line) => Number(line?.id.replace("line-", "") ?? 0);
-const bubbleTimers = [];
-let heard = numberOf(log.lastElementChild), unread = 0, asked = "", unsure = "";
+const fading = new Map();
+let heard = numberOf(log.lastElementChild), unread = 0, asked = "", wasUrgent = false;
+let unsure = ""; // A message that has been sent, but is not yet in the log.
 
 function show(open) {
   panel.hidden = !open;
   opener.ariaExpanded = open;
   count(0);
+  $("#chat-peek").replaceChildren();
   // The field is left alone on a phone, where its keyboard would hide the reactions.
   const typing = "seat" in table.dataset && matchMedia("(pointer: fine)").matches;
   (open ? (typing ? field : log.parentElement) : opener).focus();
@@ -41,19 +43,37 @@ function tell(line) {
   const { from, nudges, motion } = line.dataset;
   const mine = table.dataset.seat;
   if (from) return said(line, from, from === mine);
-  if (nudges && nudges === mine) summon("The table is waiting for you");
-  if (motion === undefined) toast(line.textContent); // The banner asks a motion's question.
+  if (nudges) {
+    if (nudges === mine) summon("The table is waiting for you");
+    return toast(line.textContent);
+  }
+  if (motion !== undefined) return; // The banner asks its question.
+  announce(line.textContent);
+  peek(line.textContent);
 }
 
 function said(line, seat, isMine) {
   const [name, text] = [...line.children].map((part) => part.textContent);
-  const at = (seat - (table.dataset.seat ?? 0) + 4) % 4;
-  $(`#bubble-${at}`).textContent = text;
-  clearTimeout(bubbleTimers[at]);
-  bubbleTimers[at] = setTimeout(() => ($(`#bubble-${at}`).textContent = ""), BUBBLE_MS);
   announce(`${isMine ? "You say" : `${name} says`}: ${text}`);
   if (isMine) unsure = "";
   else if (panel.hidden) count(unread + 1);
+
+  const bubble = $(`#bubble-${(seat - (table.dataset.seat ?? 0) + 4) % 4}`);
+  bubble.classList.toggle("reaction", /^\p{Extended_Pictographic}\uFE0F?$/u.test(text));
+  flash(bubble, text);
+  if (bubble.clientHeight && bubble.scrollHeight <= bubble.clientHeight + 2) return;
+  bubble.replaceChildren();
+  peek(`${name}: ${text}`);
+}
+
+function peek(text) {
+  if (panel.hidden) flash($("#chat-peek"), text);
+}
+
+function flash(element, text) {
+  element.textContent = text;
+  clearTimeout(fading.get(element));
+  fading.set(element, setTimeout(() => element.replaceChildren(), SHOWN_MS));
 }
 
 onUpdate(() => {
@@ -62,11 +82,11 @@ onUpdate(() => {
   heard = Math.max(heard, numberOf(log.lastElementChild));
 
   const question = banner.firstElementChild?.textContent ?? "";
-  if (question && question !== asked) {
-    announce(question);
-    if ("urgent" in banner.dataset) summon("The table has a question");
-  }
-  asked = question;
+  if (question === asked) return;
+  if (question) announce(question);
+  if ("urgent" in banner.dataset) summon("The table has a question");
+  else if (wasUrgent) standDown();
+  [asked, wasUrgent] = [question, "urgent" in banner.dataset];
 });
 
 // A message leaves the field once it is sent, and comes back if the table refuses it.
@@ -80,6 +100,7 @@ onRefusal(() => {
 });
 
 opener.addEventListener("click", () => show(panel.hidden));
+$("#chat-peek").addEventListener("click", () => show(true));
 $("#hide-chat").addEventListener("click", () => show(false));
 panel.addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
 $("#players").addEventListener("click", ({ target }) => {

@@ -35,6 +35,12 @@ export function summon(title) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
 }
 
+/** Take back a summons that no move will answer. */
+export function standDown() {
+  duty = null;
+  showDuty();
+}
+
 function showDuty() {
   const { decision } = $("#move").dataset;
   const due = decision ?? $("#onward button")?.textContent;

@@ -8,6 +8,7 @@ from contextlib import suppress
 from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
+from rq.timeouts import UnixSignalDeathPenalty
 
 from hearts.bots import easy, levels
 from hearts.rooms.commands import BotMove, Millis
@@ -41,7 +42,6 @@ def enqueue(bots: Queue, code: str, turn: BotTurn) -> None:
         take_turn,
         args=(code, turn.view.seat, turn.decision, max(turn.due, now())),
         description="a bot's turn",
-        job_timeout=THINKING_SECONDS,
         ttl=60,
         result_ttl=0,
         failure_ttl=600,
@@ -59,9 +59,11 @@ def take_turn(code: str, seat: Seat, decision: str, due: Millis) -> None:
 
 
 def choose(turn: BotTurn, waiting: int) -> Cards:
-    """The bot's choice, or the simple bot's if it fails or runs past the job's time limit."""
+    """The bot's choice, or the simple bot's if it fails or thinks too long."""
     try:
-        cards = levels.choose(turn.view, turn.level, secrets.randbits(31), effort(waiting))
+        # RQ's limit on the whole job could strike between a request to Redis and its reply.
+        with UnixSignalDeathPenalty(THINKING_SECONDS):
+            cards = levels.choose(turn.view, turn.level, secrets.randbits(31), effort(waiting))
         if cards & ~turn.view.legal or cards.bit_count() != (3 if turn.view.must_pass else 1):
             raise ValueError("an illegal choice")
         return cards

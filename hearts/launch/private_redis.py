@@ -26,6 +26,7 @@ CONFIGURATION = {
     "appendonly": "yes",
     "appendfsync": "everysec",
     "save": "",
+    "repl-diskless-sync-delay": "0",  # A backup starts at once.
     "logfile": LOG,
     "loglevel": "warning",
 }

@@ -29,7 +29,7 @@ def view(room: Room, table: TableView, browser: BrowserId, now: Millis) -> View:
     person = room.person_at(browser)
     seat = room.seat_of(person)
     if seat is not None:
-        return View(table, _player(room, seat, now))
+        return View(table, player(room, seat, now))
     you = _visitor(room, person, now)
     return View(replace(table, game=None, log=(), watchers=()) if you.shut_out else table, you)
 
@@ -38,7 +38,7 @@ def shut_out(room: Room, person: Person | None) -> bool:
     return not room.options.watchers and not room.has_place_for(person)
 
 
-def _player(room: Room, seat: Seat, now: Millis) -> Viewer:
+def player(room: Room, seat: Seat, now: Millis) -> Viewer:
     person = room.chairs[seat].owner
     if room.game is None:
         return Viewer(person, seat, can_unseat=seating.may_unseat(room, seat, now))

@@ -4,6 +4,7 @@ from flask import Flask
 
 from hearts.settings import Settings
 from hearts.web import (
+    coach,
     guards,
     health,
     identity,
@@ -30,6 +31,7 @@ def create_app(settings: Settings) -> Flask:
     problems.install(app)
     socket.install(app)
     screen.install(app)
+    coach.install(app)
     for module in (pages, scorebook, seat_link, health, metrics):
         app.register_blueprint(module.blueprint)
     return app

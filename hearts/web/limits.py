@@ -33,6 +33,12 @@ NEW_TABLES = Limit(
 WRONG_CODES = Limit(
     "codes", 200, 3600, "Your network has tried too many wrong codes. Try again in an hour."
 )
+PRACTICE_TABLES = Limit(
+    "practice", 600, 86_400, "Your network has opened too many practice tables. Try again tomorrow."
+)
+REVIEWS = Limit(
+    "reviews", 4000, 3600, "Your network has asked for too many reviews. Try again in an hour."
+)
 
 # A window opens with its first event.
 _OPEN_WINDOW = "if redis.call('TTL', KEYS[1]) < 0 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end"
@@ -60,6 +66,14 @@ def client() -> str:
 
 def count_new_table() -> None:
     _count(NEW_TABLES)
+
+
+def count_practice_table() -> None:
+    _count(PRACTICE_TABLES)
+
+
+def count_review() -> None:
+    _count(REVIEWS)
 
 
 def count_wrong_code() -> None:

@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from hearts.rooms.views import View
 from hearts.web import addresses, assets
-from hearts.web.screen import night, playing, scores
+from hearts.web.screen import coach, night, playing, scores
 from hearts.web.screen.narration import Narrator
 from hearts.web.screen.place import Place
 from hearts.web.screen.regions import REGIONS, Key
 from hearts.web.screen.templating import call_macro, configure
 
 # Importing a module of regions registers them.
-__all__ = ["Place", "Screen", "install", "night", "playing", "scores"]
+__all__ = ["Place", "Screen", "coach", "install", "night", "playing", "scores"]
 
 
 def install(app: Flask) -> None:

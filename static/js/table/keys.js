@@ -60,6 +60,8 @@ const LETTER_KEYS = {
   p: () => press("#pass button"),
   f: () => press("#finish button"),
   n: () => press("#onward button"),
+  i: () => press("#hinting button"),
+  r: () => press("#look-back a"),
   h: readHand,
   t: readTrick,
   s: readScores,

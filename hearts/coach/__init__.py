@@ -1,0 +1,4 @@
+"""Hints and reviews: views in, ratings and true reasons out.
+
+Only `judge` searches. The rest is light enough for a web process.
+"""

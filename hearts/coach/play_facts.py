@@ -166,7 +166,9 @@ def invites_a_discard(k: Knowledge, card: Card) -> str | None:
 
 
 def takes_the_lead(k: Knowledge, card: Card) -> str | None:
-    return "wins the trick, and so has to lead next" if k.trick and k.surely_wins(card) else None
+    if k.trick and k.hand != 1 << card and k.surely_wins(card):
+        return "wins the trick, and so has to lead next"
+    return None
 
 
 # The more telling come first.

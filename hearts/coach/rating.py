@@ -63,6 +63,10 @@ class Rating(msgspec.Struct, frozen=True, array_like=True):
         return Verdict.MISTAKE if self.loss < BLUNDER else Verdict.BLUNDER
 
     @property
+    def is_fault(self) -> bool:
+        return self.verdict in (Verdict.INACCURACY, Verdict.MISTAKE, Verdict.BLUNDER)
+
+    @property
     def given_away(self) -> int:
         return 0 if self.suits_the_game else max(0, self.loss)
 

@@ -105,7 +105,7 @@ def served_key(server: ServerId) -> str:
     return f"hearts:server:{server}"
 
 
-def _rounds_key(code: str) -> str:
+def rounds_key(code: str) -> str:
     return f"hearts:rounds:{code}"
 
 
@@ -157,7 +157,7 @@ class Store:
             attend.server if attend and attend.visitors else "",
             *map(channel, tell),
         ]
-        keys = [room_key(room.code), _rounds_key(room.code), DEADLINES, TABLES]
+        keys = [room_key(room.code), rounds_key(room.code), DEADLINES, TABLES]
         if attend:
             keys += [SERVERS, served_key(attend.server)]
         outcome = self._commit(keys, args)
@@ -171,12 +171,12 @@ class Store:
         return self.redis.zcount(TABLES, time.time(), "inf")
 
     def records(self, code: str) -> list[RoundRecord]:
-        stored = cast(list[bytes], self.redis.lrange(_rounds_key(code), 0, -1))
+        stored = cast(list[bytes], self.redis.lrange(rounds_key(code), 0, -1))
         return [formats.decode_record(data) for data in stored]
 
     def records_around(self, code: str, deal: int, reach: int) -> list[RoundRecord]:
         """The records up to `reach` either side of where a deal's belongs, in any size of book."""
-        key = _rounds_key(code)
+        key = rounds_key(code)
 
         def deal_at(index: int) -> int:
             return formats.decode_record(cast(bytes, self.redis.lindex(key, index))).public.deal

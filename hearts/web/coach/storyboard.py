@@ -10,6 +10,7 @@ from hearts.view import PublicView
 
 
 class Trick(NamedTuple):
+    first: int  # The step of its lead.
     plays: dict[int, Play]  # By step.
     winner: Seat
     points: int
@@ -22,7 +23,7 @@ def tricks_of(public: PublicView) -> list[Trick]:
         trick = plays[first : first + 4]
         winner = winning_play(trick).seat
         points = card_points(mask(play.card for play in trick), public.rules)
-        tricks.append(Trick(dict(enumerate(trick, first)), winner, points, tuple(so_far)))
+        tricks.append(Trick(first, dict(enumerate(trick, first)), winner, points, tuple(so_far)))
         so_far[winner] += points
     return tricks
 

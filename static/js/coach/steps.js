@@ -61,6 +61,7 @@ function showPlace() {
   mark($("#step-back"), "aria-disabled", at === 0);
   mark($("#step-on"), "aria-disabled", at === scenes().length - 1);
   $$(".timeline li").forEach((stop, n) => stop.classList.toggle("here", n === at));
+  for (const cell of $$(".moves [data-step]")) cell.classList.toggle("here", cell.dataset.step == current);
 }
 
 /** What a screen reader is told of the step, or of the summary once it is complete. */
@@ -93,7 +94,7 @@ export function listen(dialog, go) {
   };
 
   dialog.addEventListener("click", ({ target }) => {
-    const { by, step } = target.closest("button")?.dataset ?? {};
+    const { by, step } = target.closest("button, td")?.dataset ?? {};
     if (by) turn(Number(by));
     else if (step) go(step);
   });

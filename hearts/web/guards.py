@@ -51,6 +51,9 @@ def _read_form_promptly() -> None:
 
 
 def _add_headers(response: Response) -> Response:
+    if request.endpoint == "asset" and response.status_code == 200:
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        return response  # The rest concern pages, and would add 6 KB to a first visit.
     response.headers.update(_HEADERS)
     if addresses.is_https() and not request.script_root:  # Under a sub-path the host is not ours.
         response.headers["Strict-Transport-Security"] = "max-age=31536000"

@@ -2,6 +2,7 @@
 
 import faulthandler
 import logging
+import os
 import signal
 import sys
 import time
@@ -67,9 +68,10 @@ def run(redis_url: str, queues: Sequence[str]) -> NoReturn:
         signal.signal(number, _stop)
     logging.getLogger("rq.worker").addFilter(_is_news)
     redis = Redis.from_url(redis_url, socket_timeout=REPLY_SECONDS)
-    while not Worker.stopping:
-        with suppress(RedisError):
-            worker = Worker(queues, connection=redis, serializer=JSONSerializer)
-            worker.work(logging_level="WARNING")
-        time.sleep(_RETRY_SECONDS)
-    sys.exit()
+    with suppress(SystemExit):
+        while not Worker.stopping:
+            with suppress(RedisError):
+                worker = Worker(queues, connection=redis, serializer=JSONSerializer)
+                worker.work(logging_level="WARNING")
+            time.sleep(_RETRY_SECONDS)
+    os._exit(0)  # Python's own exit is slow with numba loaded, and holds up a restart.

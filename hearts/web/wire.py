@@ -14,6 +14,7 @@ import gevent
 
 QUIET_SECONDS = 6.0  # After this much silence we ping. It also bounds each send.
 PONG_SECONDS = 3.5
+GIVE_WAY_SECONDS = 0.05
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 100, 10
 BYTES_AT_ONCE, BYTES_A_SECOND = 65_536, 4096
 
@@ -66,7 +67,7 @@ class Wire:
                 data = self._tcp.recv(size)
         # gevent switches only when a read must wait, and a flooder's never do.
         if (owed := self._bytes.spend(len(data))) or len(data) == size:
-            gevent.sleep(owed)
+            gevent.sleep(max(owed, GIVE_WAY_SECONDS))
         return data
 
     def sendall(self, data: bytes) -> None:

@@ -42,7 +42,7 @@ def test_past_its_allowance_a_peer_is_read_only_as_fast_as_that_refills(ends, mo
     for _ in range(wire.BYTES_AT_ONCE // 1024 + 1):
         theirs.sendall(bytes(1024))
         ours.recv(1024)
-    assert waits == [0] * (len(waits) - 1) + [1024 / wire.BYTES_A_SECOND]
+    assert waits == [wire.GIVE_WAY_SECONDS] * (len(waits) - 1) + [1024 / wire.BYTES_A_SECOND]
 
 
 def test_moves_that_the_game_takes_are_never_a_flood(ends):

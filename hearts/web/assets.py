@@ -31,11 +31,6 @@ def asset(name: str) -> str:
     return url_for("asset", digest=_digest(), name=name)
 
 
-def names_in(folder: str) -> list[str]:
-    """The files directly inside a folder of static/."""
-    return [name for name in _files() if name.rpartition("/")[0] == folder]
-
-
 def _serve(digest: str, name: str) -> Response:
     if name not in _files():
         abort(404)
@@ -47,12 +42,16 @@ def _serve(digest: str, name: str) -> Response:
 
 @cache
 def _files() -> dict[str, bytes]:
-    """Every file by name, and the style sheets joined in order of name as css/all.css."""
+    """Every file by name. To save round trips, two more join others in order of name."""
     root = HOME / "static"
     paths = sorted(path for path in root.rglob("*") if path.is_file())
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    sheets = b"".join(body for name, body in files.items() if name.endswith(".css"))
-    return files | {"css/all.css": _COMMENT_OR_INDENT.sub(b"", sheets).replace(b"../../", b"../")}
+
+    def joined(suffix: str) -> bytes:
+        return b"\n".join(body for name, body in files.items() if name.endswith(suffix))
+
+    sheets = _COMMENT_OR_INDENT.sub(b"", joined(".css")).replace(b"../../", b"../")
+    return files | {"css/all.css": sheets, "vendor/all.js": joined(".min.js")}
 
 
 @cache

@@ -15,6 +15,7 @@ SIZES = {
     "tablet": (820, 1180),
     "desktop": (1440, 900),
 }
+_MORE_SIZES = {"small-sideways-phone": (667, 330), "laptop": (1280, 620)}
 HAND = "#hand [data-card]"
 LEGAL = f'{HAND}:not([aria-disabled="true"])'
 ILLEGAL = f'{HAND}[aria-disabled="true"]'
@@ -42,7 +43,7 @@ _AUTOPLAY = """(goOn) => {
 
 def device(size, **more):
     """Arguments for `new_page`. Everything but the desktop has a touch screen."""
-    width, height = SIZES[size]
+    width, height = (SIZES | _MORE_SIZES)[size]
     return {"viewport": {"width": width, "height": height}, "has_touch": size != "desktop", **more}
 
 

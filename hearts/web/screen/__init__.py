@@ -22,7 +22,6 @@ def install(app: Flask) -> None:
     assets.install(app)
     configure(app.jinja_env).globals.update(
         asset=assets.asset,
-        assets_in=assets.names_in,
         public_asset=_public_asset,
         place_of=Place.of_request,
         region=_draw_region,

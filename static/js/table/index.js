@@ -1,9 +1,6 @@
-import "./alerts.js";
+// The least that it takes to play. The page loads its other scripts after these.
 import "./focus.js";
 import "./hand.js";
-import "./keys.js";
-import "./motion.js";
-import "./scene.js";
 import { connect } from "./link.js";
 
 connect();

@@ -1,10 +1,13 @@
 // The rest of the table: labels for cards, opponents' hands, the last trick and the countdown.
+import { isOn } from "../settings.js";
 import { $, $$, cardName, isSeated, mark, nameAt, phase, trickCards } from "./dom.js";
 import { onUpdate } from "./link.js";
 
 const URGENT_SECONDS = 5;
+const COURTS_AFTER_MS = 4000;
 const [navigation] = performance.getEntriesByType("navigation");
-const clockError = performance.timeOrigin + navigation.responseStart - $("#link").dataset.now;
+const pageArrived = Date.now() - performance.now() + (navigation?.responseStart ?? 0);
+const clockError = pageArrived - $("#link").dataset.now;
 let ticking;
 
 export function describe({ dataset: { card, at } }) {
@@ -60,16 +63,14 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && showLastTrick(false));
 
-$("#how-to-play").addEventListener("opened", async () => {
-  const holder = $("[data-rules]");
-  if (holder.querySelector("article")) return;
-  try {
-    const html = await (await fetch(holder.dataset.rules)).text();
-    holder.replaceChildren(new DOMParser().parseFromString(html, "text/html").body.querySelector("article"));
-  } catch {
-    holder.textContent = "The rules cannot be fetched while you’re offline.";
+// Fetched ahead, so that an opponent's king does not land blank.
+function fetchCourts() {
+  if (isOn("large-cards")) return;
+  for (const rank of "JQK") {
+    for (const suit of "CDSH") new Image().src = new URL(`../../cards/${rank}${suit}.svg`, import.meta.url);
   }
-});
+}
 
+setTimeout(fetchCourts, COURTS_AFTER_MS);
 onUpdate(draw);
 draw();

@@ -1,0 +1,90 @@
+"""Deals of the unseen cards that fit all that a seat knows, as likely as the network finds them."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from hearts.bots import state as st
+from hearts.bots.features import slot_of
+from hearts.bots.network import Floats
+from hearts.bots.position import hand_sizes, possible_cards
+from hearts.rules.cards import members
+
+# Other players do not play quite as the network would, so nothing possible is ruled out.
+DOUBT = 0.01
+
+
+def sample(state: list[int], holders: Floats, number: int, random: np.random.Generator) -> Any:
+    """`number` copies of the state, each with the other three hands filled in."""
+    cards, gone = np.array(members(st.unseen_cards(state)), np.int64), st.gone_cards(state)
+    allowed = np.array(possible_cards(state))[:, None] >> cards & 1
+    logits = holders[:, [slot_of(card, gone) for card in cards.tolist()]]
+    if state[st.PASSING]:
+        logits = np.zeros_like(logits)  # Nobody has shown anything yet.
+    logits = np.where(allowed, logits, -np.inf)
+    chances = np.exp(logits - np.logaddexp.reduce(logits)) + DOUBT * allowed
+    chances = np.ascontiguousarray(chances / chances.sum(axis=0), np.float64)
+    sizes = hand_sizes(state)
+    weights, ways = _fit(chances, sizes[0], sizes[1])
+    hands = _draw(cards, weights, ways, sizes[0], sizes[1], random.random((number, len(cards))))
+    worlds = np.tile(np.array(state, np.int64), (number, 1))
+    worlds[:, [st.HAND + (state[st.TURN] + other) % 4 for other in (1, 2, 3)]] = hands
+    return worlds
+
+
+@njit(nogil=True)
+def _fit(chances: Any, first: int, second: int) -> tuple[Any, Any]:
+    """Weights that give each card its chances although the hands must come out the right size.
+
+    `ways[i, a, b]` weighs all the ways to deal the cards from the ith on, with `a - 1` to the first
+    hand and `b - 1` to the second. Row and column 0 stay empty, and stand for too many.
+    """
+    length = chances.shape[1]
+    weights, ways = chances.copy(), np.zeros((length + 1, first + 2, second + 2))
+    ways[length, 1, 1] = 1
+    for attempt in range(6):
+        for i in range(length - 1, -1, -1):
+            for a in range(1, first + 2):
+                for b in range(1, second + 2):
+                    shares = _shares(weights, ways, i, a, b)
+                    ways[i, a, b] = shares[0] + shares[1] + shares[2]
+        if attempt == 5:
+            break
+        reached, got = np.zeros(ways.shape), np.zeros(chances.shape)
+        reached[0, first + 1, second + 1] = 1
+        for i in range(length):
+            for a in range(1, first + 2):
+                for b in range(1, second + 2):
+                    if reached[i, a, b] > 0:
+                        shares = _shares(weights, ways, i, a, b)
+                        for hand in range(3):
+                            flow = reached[i, a, b] * shares[hand] / ways[i, a, b]
+                            reached[i + 1, a - (hand == 0), b - (hand == 1)] += flow
+                            got[hand, i] += flow
+            for hand in range(3):
+                weights[hand, i] *= ((chances[hand, i] + 1e-3) / (got[hand, i] + 1e-3)) ** 0.6
+    return weights, ways
+
+
+@njit
+def _shares(weights: Any, ways: Any, i: int, a: int, b: int) -> tuple[float, float, float]:
+    return (
+        weights[0, i] * ways[i + 1, a - 1, b],
+        weights[1, i] * ways[i + 1, a, b - 1],
+        weights[2, i] * ways[i + 1, a, b],
+    )
+
+
+@njit(nogil=True)
+def _draw(cards: Any, weights: Any, ways: Any, first: int, second: int, dice: Any) -> Any:
+    hands = np.zeros((len(dice), 3), np.int64)
+    for deal in range(len(dice)):
+        a, b = first + 1, second + 1
+        for i in range(len(cards)):
+            shares = _shares(weights, ways, i, a, b)
+            roll = dice[deal, i] * (shares[0] + shares[1] + shares[2])
+            hand = 0 if roll < shares[0] else 1 if roll < shares[0] + shares[1] else 2
+            hands[deal, hand] |= 1 << cards[i]
+            a, b = a - (hand == 0), b - (hand == 1)
+    return hands

@@ -1,0 +1,51 @@
+"""The trained networks, run with numpy: a sum of rows for the input bits, then residual blocks."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+Floats: TypeAlias = NDArray[np.float32]
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+
+
+class Network(NamedTuple):
+    inputs: Floats  # A row for each bit of the feature words.
+    blocks: Floats  # Two square matrices for each block.
+    head: Floats
+
+    def evaluate(self, words: list[int]) -> Floats:
+        bits = np.unpackbits(np.array(words, "<i8").view(np.uint8), bitorder="little")
+        return self.finish(self.inputs[bits.view(bool)].sum(axis=0))
+
+    def finish(self, stream: Floats) -> Floats:
+        """The outputs, from the summed input rows of one position or many, which it overwrites."""
+        np.maximum(stream, 0, out=stream)
+        for first, second in zip(self.blocks[::2], self.blocks[1::2], strict=True):
+            inner = stream @ first
+            stream += np.maximum(inner, 0, out=inner) @ second
+        return stream @ self.head
+
+
+@cache
+def load(name: str) -> Network:
+    """`policy`, which plays and guesses who holds what, or `rollout`, its small fast copy."""
+    threadpool_limits(1, "blas")  # Threads only slow products this small.
+    with np.load(WEIGHTS) as stored:
+        parts = (f"{name}.{part}" for part in Network._fields)
+        return Network(*(stored[part] * stored[f"{part}.scale"] for part in parts))
+
+
+def save(path: Path, matrices: Mapping[str, Floats]) -> None:
+    """Store each weight in a byte, with a scale for each row."""
+    stored: dict[str, Any] = {}
+    for name, matrix in matrices.items():
+        scale = np.abs(matrix).max(axis=-1, keepdims=True).clip(1e-12) / 127
+        stored[name] = np.rint(matrix / scale).astype(np.int8)
+        stored[f"{name}.scale"] = scale
+    np.savez_compressed(path, **stored)

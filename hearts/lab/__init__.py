@@ -1,0 +1,1 @@
+"""Where bots are trained and measured."""

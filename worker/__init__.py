@@ -6,7 +6,7 @@ from hearts.bots import levels
 from hearts.rooms.service import Service
 from hearts.rooms.store import Store, connect
 from hearts.settings import Settings
-from worker import bot_turns, jobs
+from worker import bot_turns, coaching, jobs
 from worker.clock import Clock
 
 
@@ -14,6 +14,7 @@ def run(settings: Settings) -> None:
     """Keep time and play the bots, until SIGTERM or SIGINT."""
     service = Service(Store(connect(settings.redis_url)), settings.pause_scale)
     bot_turns.use(service)
+    coaching.use(service.store)
     Thread(target=Clock(service).run, name="clock", daemon=True).start()
     Thread(target=levels.warm_up, name="compiler", daemon=True).start()
-    jobs.run(settings.redis_url, [bot_turns.QUEUE])
+    jobs.run(settings.redis_url, [bot_turns.QUEUE, *coaching.QUEUES])

@@ -165,6 +165,18 @@ def invites_a_discard(k: Knowledge, card: Card) -> str | None:
     return None
 
 
+def spends_a_guard(k: Knowledge, card: Card) -> str | None:
+    if k.hand & QUEEN and LOW_SPADES >> card & 1:
+        return "spends a spade that guards the queen"
+    return None
+
+
+def spends_the_lowest(k: Knowledge, card: Card) -> str | None:
+    if k.follows(card) or k.hand & below(card) or not k.hand & above(card):
+        return None
+    return f"spends the hand’s lowest {_one(card)}, leaving higher ones"
+
+
 def takes_the_lead(k: Knowledge, card: Card) -> str | None:
     if k.trick and k.hand != 1 << card and k.surely_wins(card):
         return "wins the trick, and so has to lead next"
@@ -179,7 +191,7 @@ MERITS = (
 )  # fmt: skip
 DRAWBACKS = (
     gives_up_a_moon, feeds_a_moon, takes_points, gives_up_the_jack, risks_the_queen,
-    invites_a_discard, takes_the_lead,
+    invites_a_discard, spends_a_guard, spends_the_lowest, takes_the_lead,
 )  # fmt: skip
 
 

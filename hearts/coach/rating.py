@@ -78,8 +78,8 @@ class Rating(msgspec.Struct, frozen=True, array_like=True):
 
 class Hint(msgspec.Struct, frozen=True, array_like=True):
     cards: Cards
-    runner_up: Cards = 0  # Nothing, if every choice comes to the same.
-    lead: int | None = None  # Over the runner-up. Only a search can tell.
+    runner_up: Cards = 0
+    lead: int | None = None  # If a search found it ahead. 0, with no runner-up, if all are equal.
 
     def __repr__(self) -> str:
         return "Hint(...)"

@@ -62,6 +62,17 @@ class Finding:
 
 
 @dataclass(frozen=True, repr=False)
+class FirstSight:
+    decision: Decision
+    best: Cards
+    names: Sequence[str]
+
+    @property
+    def merit(self) -> str:
+        return reasons.merit(self.decision.view, self.names, self.best)
+
+
+@dataclass(frozen=True, repr=False)
 class RoundReview:
     """`ratings` may hold other seats' too: only those of `decisions` are ever read."""
 
@@ -86,6 +97,14 @@ class RoundReview:
     @property
     def own_unrated(self) -> list[int]:
         return [step for step, decision in self.unrated.items() if not decision.by_bot]
+
+    def first_sights(self, choices: Mapping[int, Cards]) -> dict[int, FirstSight]:
+        """The coach's unsearched `choices`, for those of these decisions that await a rating."""
+        return {
+            step: FirstSight(decision, choices[step], self.names)
+            for step, decision in self.unrated.items()
+            if step in choices
+        }
 
     @property
     def own_count(self) -> int:

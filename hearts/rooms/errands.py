@@ -24,7 +24,8 @@ MOST_WAITING = 200
 JOB_SECONDS = 5
 
 _LEASE_MS = {HINTS: 1500, REVIEWS: 3000}
-_LEASE_MS_FOR_EACH_AHEAD = 500
+_LEASE_MS_FOR_EACH_AHEAD = 800
+_PUT_OFF_MS = 500
 
 Steps: TypeAlias = Sequence[Sequence[int]]  # Pairs of deal and step.
 
@@ -68,6 +69,10 @@ class Errands:
             return
         self._redis.pexpire(key, _lease_ms(REVIEWS, self.waiting(REVIEWS)))
         self._enqueue(REVIEWS, "rate_next", code, subject, token, steps)
+
+    def put_off(self, code: str, subject: str) -> None:
+        """Have a review asked for again shortly. A worker never waits, since bots may need it."""
+        self._redis.pexpire(_lease_key(f"{code}:{subject}"), _PUT_OFF_MS)
 
     def _lease(self, queue: str, subject: str) -> str | None:
         ahead, token = self.waiting(queue), secrets.token_hex(4)

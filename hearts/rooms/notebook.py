@@ -8,7 +8,7 @@ from redis import Redis
 
 from hearts.rooms.store import room_key
 from hearts.rooms.views import PastRound
-from hearts.rules.cards import Seat
+from hearts.rules.cards import Cards, Seat
 
 HINT_SECONDS = 120
 
@@ -38,6 +38,10 @@ def _hint_key(code: str, seat: Seat, decision: str) -> str:
     return f"hearts:hint:{code}:{seat}:{decision}"
 
 
+def _sights_key(code: str, deal: int) -> str:
+    return f"hearts:sights:{code}:{deal}"
+
+
 class Notebook(Generic[_Rating, _Hint]):
     """It is told the coach's types, since neither package imports the other."""
 
@@ -63,6 +67,18 @@ class Notebook(Generic[_Rating, _Hint]):
     def add_hint(self, code: str, seat: Seat, decision: str, hint: _Hint) -> None:
         data = msgspec.msgpack.encode(hint)
         self._redis.set(_hint_key(code, seat, decision), data, ex=HINT_SECONDS, nx=True)
+
+    def first_sights(self, code: str, deal: int) -> dict[int, Cards]:
+        """By step, the coach's choices in a finished round that it could not yet search."""
+        stored = cast(dict[bytes, bytes], self._redis.hgetall(_sights_key(code, deal)))
+        return {int(step): int(cards) for step, cards in stored.items()}
+
+    def add_first_sight(self, code: str, deal: int, step: int, cards: Cards) -> None:
+        key = _sights_key(code, deal)
+        with self._redis.pipeline() as pipeline:
+            pipeline.hset(key, str(step), str(cards))
+            pipeline.expire(key, HINT_SECONDS)
+            pipeline.execute()
 
     def _entries(self, data: bytes) -> dict[int, _Rating]:
         found, at = {}, 0

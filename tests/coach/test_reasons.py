@@ -130,6 +130,8 @@ PLAY_TRUTHS = {
     "gives_up_the_jack": lambda o, c: o.loses and 1 << o.card == JACK and o.rules.jack_of_diamonds,
     "risks_the_queen": lambda o, c: 1 << o.card & HIGH_SPADES and o.is_ahead and o.others & QUEEN,
     "invites_a_discard": lambda o, c: o.is_ahead and not o.before.hands[named(c)] & o.suit,
+    "spends_a_guard": lambda o, c: o.after.hands[o.seat] & QUEEN and 1 << o.card & LOW_SPADES,
+    "spends_the_lowest": lambda o, c: members(o.hand & o.suit)[0] == o.card and not o.is_top,
     "takes_the_lead": lambda o, c: o.wins and o.after.hands[o.seat],
 }
 

@@ -25,7 +25,8 @@ def of_round(code: str, deal: int) -> str:
     """`step` is the move being looked at. A bot's play is rated only when somebody looks."""
     replay, rounds = desk.archive().round(code, deal, identity.browser())
     (review,) = _reviews(code, [replay])
-    delay = _ask(code, f"{deal}:{replay.seat}", [(deal, step) for step in review.own_unrated])
+    # From the last trick back, since the shortest searches bring the first results soonest.
+    delay = _ask(code, f"{deal}:{replay.seat}", [(deal, step) for step in review.own_unrated[::-1]])
     looked_at = review.unrated.get(request.form.get("step", -1, type=int))
     if looked_at and looked_at.by_bot:
         delay = _ask(code, f"{deal}.{looked_at.step}", [(deal, looked_at.step)])
@@ -40,6 +41,7 @@ def of_round(code: str, deal: int) -> str:
         tricks=tricks_of(replay.public),
         own_steps=steps_of(replay.public, replay.seat or 0),
         dealt=dealt_to(replay),
+        first_sights=review.first_sights(desk.notebook().first_sights(code, deal)),
         delay=delay,
         has_company=any(chair.person not in (0, view.you.person) for chair in view.table.chairs),
     )

@@ -1,10 +1,11 @@
 """`hearts web`: gunicorn, with one gevent process."""
 
+import gc
 import os
 import resource
 from collections.abc import Callable
 from functools import partial
-from socket import socket
+from socket import MSG_PEEK, socket
 from typing import TYPE_CHECKING
 
 import click
@@ -12,6 +13,7 @@ import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.app.base import BaseApplication
+from gunicorn.http.message import Request
 from gunicorn.workers.ggevent import GeventWorker
 
 from hearts.launch.listener import Listening
@@ -32,28 +34,42 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
     for sockets that never end. This one says goodbye to them and leaves."""
 
     def run(self) -> None:
+        # Each socket is hundreds of lasting objects, which Python would scan again and again.
+        gc.freeze()
+        gc.set_threshold(20_000)
         [listener] = self.sockets
         listener.setblocking(True)
         connections = Pool(self.worker_connections)
         server = StreamServer(listener, handle=partial(self.handle, listener), spawn=connections)
-        # After a restart the crowd waits in the kernel's backlog, not ahead of those playing.
+        # After a restart the crowd waits in the kernel, where it costs those playing nothing.
         server.max_accept = 8
         server.start()
         while self.alive and os.getppid() == self.ppid:
             self.tmp.notify()
             gevent.sleep(0.1)
-        server.close()
+        server.stop_accepting()
         self.app.close_sockets(self.wsgi)
         connections.join(timeout=LAST_REQUESTS_SECONDS)
         os._exit(0)  # Python would wait for each socket's reader thread.
 
-    def handle_request(self, name: str, request: object, client: socket, peer: object) -> None:
+    def handle_request(self, name: str, request: Request, client: socket, peer: object) -> None:
+        if ("UPGRADE", "websocket") in request.headers and _has_hung_up(client):
+            # In a crowd, serving those who gave up waiting would make the rest give up too.
+            raise StopIteration
         client.settimeout(STALL_SECONDS)
         gevent.sleep(0)  # Pipelined requests would otherwise never give way to other clients.
         super().handle_request(name, request, client, peer)
 
     def handle_quit(self, *_: object) -> None:
         self.alive = False
+
+
+def _has_hung_up(client: socket) -> bool:
+    client.setblocking(False)
+    try:
+        return not client.recv(1, MSG_PEEK)
+    except BlockingIOError:
+        return False
 
 
 class Server(BaseApplication):  # type: ignore[misc]

@@ -3,20 +3,30 @@
 import asyncio
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import cycle
 from random import Random
+from typing import cast
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from benchmarks.page import Form, Page
 from benchmarks.visitor import Visitor, socket_url
+from hearts.level import Level
 
 RECONNECT_SECONDS = 0.25
 OPEN_SECONDS = 9
 QUIET_SECONDS = 4  # As on the page: this much silence brings a ping, twice as much a new socket.
+
+
+class _Metered(ClientConnection):
+    count_bytes: Callable[[int], None] = staticmethod(lambda _: None)
+
+    def data_received(self, data: bytes) -> None:
+        self.count_bytes(len(data))
+        super().data_received(data)
 
 
 class Client:
@@ -30,6 +40,7 @@ class Client:
         self.page = Page()
         self.socket: ClientConnection | None = None
         self._heard = 0.0
+        self._answered: Form | None = None
         self._answering: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -44,6 +55,7 @@ class Client:
                     ping_interval=None,
                     open_timeout=OPEN_SECONDS,
                     close_timeout=0.1,
+                    create_connection=_Metered,
                 ) as self.socket:
                     watching = asyncio.create_task(self._watch(self.socket))
                     try:
@@ -54,16 +66,21 @@ class Client:
             await asyncio.sleep(RECONNECT_SECONDS * (0.5 + self.random.random()))
 
     async def _follow(self, socket: ClientConnection) -> None:
-        answered = None
+        cast(_Metered, socket).count_bytes = self.count_bytes
+        self._answered = None
         async for html in socket:
             self._heard = time.monotonic()
             if html:
                 self.received(str(html))
-            if (form := self.choose()) and form != answered:
-                answered = form
-                task = asyncio.create_task(self._answer(socket, form))
-                self._answering.add(task)
-                task.add_done_callback(self._answering.discard)
+            self.consider()
+
+    def consider(self) -> None:
+        """Start on an answer, if the page asks something new."""
+        if self.socket and (form := self.choose()) and form != self._answered:
+            self._answered = form
+            task = asyncio.create_task(self._answer(self.socket, form))
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
 
     async def _watch(self, socket: ClientConnection) -> None:
         self._heard = time.monotonic()
@@ -79,6 +96,9 @@ class Client:
         with suppress(WebSocketException):
             await self.send(socket, form)
 
+    def count_bytes(self, size: int) -> None:
+        """Told the size of each read, as it was on the wire."""
+
     def received(self, html: str) -> None:
         self.page.swap(html)
 
@@ -90,12 +110,15 @@ class Client:
 
 
 def seat_people(
-    sites: Sequence[str], people: int, address: str = "127.0.0.1"
+    sites: Sequence[str], people: int, address: str = "127.0.0.1", level: Level | None = None
 ) -> tuple[str, list[Visitor]]:
     """Start a table and its game, with bots in the other seats. Gives its code and its people."""
     visitors = [Visitor(name, address) for name in ("Ann", "Bob", "Cat", "Dan")[:people]]
     code = visitors[0].start_table(sites[0])
     for visitor, site in zip(visitors[1:], cycle(reversed(sites))):
         visitor.join(site, code)
+    if level:
+        for seat in range(people, 4):
+            visitors[0].set_level(sites[0], code, seat, level)
     visitors[0].start_game(sites[0], code)
     return code, visitors

@@ -48,6 +48,9 @@ class Visitor:
     def join(self, site: str, code: str) -> None:
         self._submit(f"{site}/t/{code}", {"do": "join", "name": self.name})
 
+    def set_level(self, site: str, code: str, seat: int, level: str) -> None:
+        self._submit(f"{site}/t/{code}", {"do": "setlevel", "seat": str(seat), "level": level})
+
     def start_game(self, site: str, code: str) -> None:
         self._submit(f"{site}/t/{code}", {"do": "start"})
 

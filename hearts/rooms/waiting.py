@@ -10,21 +10,21 @@ from hearts.rules.cards import Seat
 PATIENCE_MS = 60_000
 
 # No pause depends on a hand: a quick forced move would give away a singleton.
-_PLAY_MS = 800
-_OPENING_MS = 1600  # Long enough to look at the cards just dealt or received.
-_FINISHING_MS = 350
-_TRICK_MS = 1400
+PLAY_MS = 800
+OPENING_MS = 1600  # Long enough to look at the cards just dealt or received.
+FINISHING_MS = 350
+TRICK_MS = 1400
 _PACES = {Pace.RELAXED: 1.7, Pace.NORMAL: 1.0, Pace.QUICK: 0.55}
 
 
 def new_wait(room: Room, stage: Stage, world: World) -> Wait:
     tricks = room.running_game().round.tricks
     if stage is Stage.SHOWING_TRICK:
-        pause = _TRICK_MS
+        pause = TRICK_MS
     elif tricks.turn in room.finishing:
-        pause = _FINISHING_MS
+        pause = FINISHING_MS
     else:
-        pause = _PLAY_MS if tricks.record else _OPENING_MS
+        pause = PLAY_MS if tricks.record else OPENING_MS
     pause_ends = world.now + round(pause * _PACES[room.options.pace] * world.pause_scale)
     return Wait(stage, world.now, world.now, pause_ends)
 

@@ -1,7 +1,6 @@
 """The pictures that scripts/screenshots draws: real pages, at seeded moments of a game."""
 
 import shutil
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,12 +23,13 @@ def third_round(seed=9):
 
 def last_to_play():
     """Ann has a hand worth looking at, and the queen is among three cards on the table."""
-    for seed in count():
+    for seed in range(1000):
         table = at_turn(third_round(seed), after_cards=4, on_table=3)
         view = table.view("Ann")
         trick, mine = [play.card for play in view.table.game.trick], view.you.cards
         if QUEEN_OF_SPADES in trick and mine.hand.bit_count() > 8 and mine.legal.bit_count() > 3:
             return table
+    raise AssertionError("no such moment")
 
 
 def shoot(page, path):

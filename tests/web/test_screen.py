@@ -23,7 +23,7 @@ def place(new_app):
 
 def spoken(message):
     said = message.partition('<div id="say">')[2]
-    return [html.unescape(line) for line in re.findall("<p>(.*?)</p>", said)]
+    return [html.unescape(line) for line in re.findall("<p>([^<]*)", said)]
 
 
 def test_a_socket_gets_every_region_first_and_then_only_what_changed(place):
@@ -37,6 +37,8 @@ def test_a_socket_gets_every_region_first_and_then_only_what_changed(place):
 
 def test_a_move_costs_the_four_seats_under_1800_bytes_over_a_whole_game(place):
     table, screens = Table(*FOUR, pause_scale=1).started(), {name: Screen(place) for name in FOUR}
+    for name, screen in screens.items():
+        screen.update(table.view(name))
     sent = 0
     while table.room.phase is not Phase.OVER:
         table.step()

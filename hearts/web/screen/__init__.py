@@ -56,9 +56,10 @@ class Screen:
         place, keys, changed = self._place, self._keys, []
         for index, region in enumerate(self._regions):
             key = region.key_of(view, place)
-            if key != keys[index]:
+            if key != (shown := keys[index]):
                 keys[index] = key
-                changed.append(region.draw(*key))
+                amendment = shown and region.amend and region.amend(shown, key)
+                changed.append(amendment or region.draw(*key))
         changed.append(self._narrator.news(view))
         return "".join(changed)
 

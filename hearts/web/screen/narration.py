@@ -29,7 +29,7 @@ class Narrator:
         lines = list(_events(heard, view, game)) if heard else []
         if view.you.decision and not (heard and heard.you.decision == view.you.decision):
             lines.append(prompt(view, game))
-        said = "".join([f"<p>{escape(line)}</p>" for line in lines])
+        said = "".join([f"<p>{escape(line)}" for line in lines])
         return said and f'<div id="say">{said}</div>'
 
 

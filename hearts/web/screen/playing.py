@@ -7,11 +7,12 @@ A watcher looks over seat 0's shoulder.
 from functools import partial
 
 from hearts.rooms.views import GameView, Phase, View
-from hearts.rules.cards import SEATS
+from hearts.rules.cards import CODES, SEATS, Cards
 from hearts.rules.passing import receiver
 from hearts.rules.play import hearts_broken
 from hearts.rules.scoring import card_points
 from hearts.rules.tricks import winning_play
+from hearts.view import NOT_YOUR_TURN
 from hearts.web.screen.place import Place
 from hearts.web.screen.prompts import prompt
 from hearts.web.screen.regions import Key, region
@@ -36,7 +37,8 @@ def frame(view: View, _: Place) -> Key:
 def round_label(view: View, _: Place) -> Key:
     if not (game := view.table.game):
         return ()
-    return game.round_number, game.round.direction, game.round.playing_off
+    passing = view.table.phase is Phase.PASS
+    return game.round_number, game.round.direction, passing, game.round.playing_off
 
 
 @region("broken", _TEMPLATE)
@@ -92,7 +94,14 @@ def last_trick(view: View, _: Place) -> Key:
     return game.round.tricks.last, len(game.round.tricks.record) // 4, view.you.seat or 0
 
 
-@region("hand", _TEMPLATE, remember=0)
+def _without_one_card(shown: tuple[Cards, Cards], now: tuple[Cards, Cards]) -> str:
+    gone = shown[0] ^ now[0]
+    if shown[1] != now[1] or gone.bit_count() != 1 or gone & now[0]:
+        return ""
+    return f'<i id="{CODES[gone.bit_length() - 1]}" hx-swap-oob="delete"></i>'
+
+
+@region("hand", _TEMPLATE, remember=0, amend=_without_one_card)
 def hand(view: View, _: Place) -> Key:
     cards = view.you.cards
     if not cards or not round_in_hand(view):
@@ -104,7 +113,9 @@ def hand(view: View, _: Place) -> Key:
 def move(view: View, _: Place) -> Key:
     you = view.you
     if you.decision is None or you.cards is None:
-        return (you.reason,)
+        game = view.table.game
+        # A trick's pause is too brief to be worth two messages about why nothing can be played.
+        return (NOT_YOUR_TURN if game and len(game.trick) == 4 and you.cards else you.reason,)
     return you.reason, you.decision, you.cards.legal
 
 

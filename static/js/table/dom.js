@@ -14,6 +14,15 @@ export const trickCards = () => $$("#trick > [data-card]");
 export const nameAt = (at) => $(`#who-${at} .name`).textContent;
 export const words = (text) => text?.split(" ") ?? [];
 
+export const lastPlays = () =>
+  words($("#last").dataset.plays).map((play) => ({ card: play.slice(0, 2), at: play.at(-1) }));
+
+export function addCard(parent, play) {
+  const element = document.createElement("i");
+  Object.assign(element.dataset, play);
+  return parent.appendChild(element);
+}
+
 /** Set an attribute, or remove it for a false value. Screen readers repeat needless writes. */
 export function mark(element, name, value) {
   if (!value) element.removeAttribute(name);

@@ -6,6 +6,7 @@ import { passAway, playAhead, shake, takeBack } from "./motion.js";
 import { announce, toast } from "./voice.js";
 
 const PASS_SIZE = 3;
+const ROW = 7;
 const holder = $(".holder");
 
 let decision;
@@ -30,12 +31,22 @@ function catchUp() {
   draw();
 }
 
+/** Where a narrow screen starts a second row: near the middle, and between suits if it can. */
+function rowBreak(cards) {
+  if (cards.length <= ROW) return 0;
+  const cost = (n) => Math.abs(n - 0.1 - cards.length / 2) + ROW * (cards[n].id[1] === cards[n - 1].id[1]);
+  const fitting = [...cards.keys()].filter((n) => n <= ROW && cards.length - n <= ROW);
+  return fitting.sort((a, b) => cost(a) - cost(b))[0];
+}
+
 function draw() {
   const legal = words($("#move").dataset.legal);
   const received = words($("#hand").dataset.received);
   const open = decision && !sent && (isPassing() || !isOffline());
   const cards = handCards();
+  const lowerFrom = rowBreak(cards);
   for (const [index, card] of cards.entries()) {
+    card.classList.toggle("lower", index >= lowerFrom);
     card.style.setProperty("--along", index - (cards.length - 1) / 2);
     const [isRaised, isNew] = [raised.includes(card.id), received.includes(card.id)];
     mark(card, "aria-label", cardName(card.id) + (isNew ? ", passed to you" : ""));

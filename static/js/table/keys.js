@@ -42,7 +42,7 @@ function readScores() {
     return `${row.querySelector("bdi").textContent}: ${points} this round, ${total} in total.`;
   });
   const running = [0, 1, 2, 3].map((at) => {
-    const [points, total] = $$(`#points-${at} b`).map((figure) => figure.textContent);
+    const [total, points] = $$(`#points-${at} b`).map((figure) => figure.textContent);
     return `${nameAt(at)}: ${points.replace("+", "")} this round, ${total} in total.`;
   });
   announce((settled.length ? settled : running).join(" "));

@@ -1,7 +1,7 @@
 // Cards in flight. The page is always in its final state already: motion only shows how it got
 // there, and in the hand it moves the pictures, never the buttons, so it cannot block a tap.
 import { playSound } from "./alerts.js";
-import { $, $$, handCards, phase, trickCards } from "./dom.js";
+import { $, addCard, handCards, lastPlays, phase, trickCards } from "./dom.js";
 import { beforeUpdate, onUpdate } from "./link.js";
 
 const FLIGHT = { duration: 320, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)", fill: "backwards" };
@@ -16,6 +16,7 @@ let shuffling = 0;
 
 const box = (element) => element.getBoundingClientRect();
 const seatBox = (at) => box($(`#who-${at} .avatar`));
+const standIn = (card, at) => addCard($("#motion"), { card, at });
 const passesTo = () => Number($("#round").dataset.to);
 
 function animate(element, keyframes, options) {
@@ -29,12 +30,6 @@ function over(element, place, scale) {
   const x = place.x + place.width / 2 - here.x - here.width / 2;
   const y = place.y + place.height / 2 - here.y - here.height / 2;
   return `translate(${x}px, ${y}px) scale(${scale})`;
-}
-
-function standIn(card, at) {
-  const element = document.createElement("i");
-  Object.assign(element.dataset, { card, at });
-  return $("#motion").appendChild(element);
 }
 
 function slidePicture(card, keyframe, options) {
@@ -94,7 +89,7 @@ function sweep({ card, at }, winnerAt) {
 
 function moveTrick() {
   const onTable = trickCards();
-  const taken = $$("#last > *").map((card) => card.dataset.card);
+  const taken = lastPlays().map((play) => play.card);
   for (const play of before.trick) {
     const gone = !onTable.some((card) => card.dataset.card === play.card);
     if (gone && taken.includes(play.card)) sweep(play, $("#last").dataset.best);

@@ -1,6 +1,6 @@
 // The rest of the table: labels for cards, opponents' hands, the last trick and the countdown.
 import { isOn } from "../settings.js";
-import { $, $$, cardName, isSeated, mark, nameAt, phase, trickCards } from "./dom.js";
+import { $, $$, addCard, cardName, isSeated, lastPlays, mark, nameAt, phase, trickCards } from "./dom.js";
 import { onUpdate } from "./link.js";
 
 const URGENT_SECONDS = 5;
@@ -22,7 +22,7 @@ export function showLastTrick(shown) {
 function drawBacks() {
   const unfinished = trickCards().length < 4 ? trickCards() : [];
   for (const at of ["1", "2", "3"]) {
-    const passed = phase() === "pass" && !$("#turn").dataset.wait.includes(at);
+    const passed = phase() === "pass" && !$("#turn").dataset.wait?.includes(at);
     const played = unfinished.some((card) => card.dataset.at === at);
     const held = 13 - ($("#last").dataset.number ?? 0) - played - 3 * passed;
     const fan = $(`.seat[data-at="${at}"] .backs`);
@@ -46,9 +46,10 @@ function countDown() {
 }
 
 function draw() {
-  for (const card of $$("#trick > [data-card], #last > [data-card]")) {
+  if (!$("#last").firstChild) for (const play of lastPlays()) addCard($("#last"), play);
+  for (const card of $$(":is(#trick, #last, .taken) > [data-card]")) {
     mark(card, "role", "img");
-    mark(card, "aria-label", describe(card));
+    mark(card, "aria-label", card.dataset.at ? describe(card) : cardName(card.dataset.card));
   }
   const hasLast = $("#last").childElementCount > 0;
   mark($("#show-last"), "aria-disabled", !hasLast);

@@ -147,7 +147,7 @@ def test_finish_round_appears_when_the_score_is_settled_and_leads_to_the_scores(
     box = button(ann, "Finish round").bounding_box()
     assert box["x"] > 0.75 * 390
     assert box["y"] > 0.6 * 844
-    running = ann.locator("#points-0 b").first.inner_text()
+    running = ann.locator("#points-0 > b").inner_text()
 
     button(ann, "Finish round").tap()
     expect(button(ann, "Finish round")).to_be_hidden()

@@ -40,4 +40,4 @@ def test_the_scores_wait_for_everybodys_next_round(site, new_page):
     expect(ann.locator("#onward")).to_have_text("Waiting for Bob")
     scene.send("Bob", Ready(1))
     expect(ann.locator(HAND)).to_have_count(13)
-    expect(ann.locator("#points-1")).to_have_text("0 round 26 total")
+    expect(ann.locator("#points-1")).to_have_text("Total 26 +0")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 _REGION = re.compile(r'<\w+ id="(table|hand|move|t[0-3]|scores|onward|refusal)"([^>]*)>')
 _ATTRIBUTE = re.compile(r'data-(\w+)="([^"]*)"')
 _CARD = re.compile(r'data-card="(\w\w)"')
+_PLAYED = re.compile(r'<i id="(\w\w)" hx-swap-oob="delete">')
 _TOTAL = re.compile(r'data-seat="(\d)" data-points="-?\d+" data-total="(-?\d+)"')
 _DEAL = re.compile(r'name="deal" value="(\d+)"')
 
@@ -30,6 +31,8 @@ class Page:
         return [self.slots[slot] for slot in sorted(self.slots)]
 
     def swap(self, html: str) -> None:
+        if played := _PLAYED.search(html):
+            self.hand = [card for card in self.hand if card != played[1]]
         found = list(_REGION.finditer(html))
         for match, following in zip(found, [*found[1:], None], strict=False):
             inside = html[match.end() : following.start() if following else None]

@@ -9,6 +9,7 @@ from hearts.rules.play import Limit, choices
 from hearts.rules.scoring import NOBODY, Settlement, shooter
 from hearts.rules.tricks import Tricks
 
+NOT_YOUR_TURN = "It isn't your turn"
 _REASONS = {
     Limit.NONE: "",
     Limit.LEAD_TWO_OF_CLUBS: "The two of clubs leads the first trick",
@@ -54,7 +55,7 @@ class SeatView(msgspec.Struct, frozen=True):
         if public.yet_to_pass:
             return "" if self.must_pass else "Wait for the others to pass"
         if public.tricks.turn != self.seat:
-            return "It isn't your turn"
+            return NOT_YOUR_TURN
         return _REASONS[self._choices()[1]].format(suit=SUIT_NAMES[public.tricks.led])
 
     def _choices(self) -> tuple[Cards, Limit]:

@@ -1,17 +1,28 @@
 """Who is at the table, what they say, and what a viewer can do about their own seat."""
 
-from hearts.rooms.views import Phase, View
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hearts.rooms.views import ChairView, Honours, Phase, View
 from hearts.web.screen.place import Place
 from hearts.web.screen.regions import Key, region
 
 _WITHOUT_A_GAME = (Phase.LOBBY, Phase.OVER)
 
 
+@lru_cache(4096)
+def _without_honours(chairs: tuple[ChairView, ...]) -> tuple[ChairView, ...]:
+    """Or every round's medals would send this long list again."""
+    return tuple(replace(chair, honours=Honours()) for chair in chairs)
+
+
 @region("people", "night/people.html")
 def people(view: View, place: Place) -> Key:
     table = view.table
     overdue = table.game.overdue if table.game else ()
-    return table.chairs, view.you.seat, _stage(view), overdue, table.watchers
+    chairs = _without_honours(table.chairs)
+    return chairs, view.you.seat, _stage(view), overdue, table.watchers
 
 
 @region("seat-menu", "night/people.html")

@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hearts.level import Level
-from hearts.rooms.text import CHAT_LIMIT
+from hearts.rooms.text import CHAT_LIMIT, NAME_LIMIT
 from hearts.rules.cards import CODES, card_name, members, parse_card
 from hearts.rules.scoring import scoring_cards
 from hearts.rules.tricks import winning_play
@@ -39,6 +39,7 @@ def configure(environment: Environment) -> Environment:
         CHAT_LIMIT=CHAT_LIMIT,
         HOUSE_RULES=HOUSE_RULES,
         LEVELS=tuple(Level),
+        NAME_LIMIT=NAME_LIMIT,
         TABLE_SETTINGS=TABLE_SETTINGS,
         departures=departures,
     )

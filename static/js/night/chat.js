@@ -55,8 +55,8 @@ function tell(line) {
 function said(line, seat, isMine) {
   const [name, text] = [...line.children].map((part) => part.textContent);
   announce(`${isMine ? "You say" : `${name} says`}: ${text}`);
-  if (isMine) unsure = "";
-  else if (panel.hidden) count(unread + 1);
+  if (isMine && text === unsure.normalize().trim().replace(/\s+/g, " ")) unsure = "";
+  if (!isMine && panel.hidden) count(unread + 1);
 
   const bubble = $(`#bubble-${(seat - (table.dataset.seat ?? 0) + 4) % 4}`);
   bubble.classList.toggle("reaction", /^\p{Extended_Pictographic}\uFE0F?$/u.test(text));

@@ -39,7 +39,7 @@ function mirror() {
 const filled = new WeakSet();
 function fillNames() {
   for (const field of document.querySelectorAll("[data-remembered]")) {
-    if (!filled.has(field)) field.value ||= document.querySelector("[data-name]").dataset.name;
+    if (!filled.has(field)) field.value ||= document.getElementById("chat").dataset.name;
     filled.add(field);
   }
 }

@@ -42,6 +42,13 @@ def onlooker(view: View, place: Place) -> Key:
     return table.chairs, you, asking, place
 
 
+@region("seats-on-offer", "night/onlooker.html")
+def seats_on_offer(view: View, place: Place) -> Key:
+    if not view.you.can_ask_for or view.table.phase is Phase.LOBBY:
+        return ()
+    return tuple(view.table.chairs[seat] for seat in view.you.can_ask_for), place
+
+
 @region("chat-log", "night/chat.html")
 def chat_log(view: View, place: Place) -> Key:
     return (view.table.log,)

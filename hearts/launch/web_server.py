@@ -5,7 +5,7 @@ import os
 import resource
 from collections.abc import Callable
 from functools import partial
-from socket import MSG_PEEK, socket
+from socket import socket
 from typing import TYPE_CHECKING
 
 import click
@@ -18,6 +18,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from hearts.launch.listener import Listening
 from hearts.launch.redis_check import require_redis_apart
+from hearts.launch.turnstile import AT_A_TIME, Turnstile
 from hearts.settings import Settings
 
 if TYPE_CHECKING:
@@ -37,12 +38,12 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
         # Each socket is hundreds of lasting objects, which Python would scan again and again.
         gc.freeze()
         gc.set_threshold(20_000)
+        self._turnstile = Turnstile()
         [listener] = self.sockets
         listener.setblocking(True)
         connections = Pool(self.worker_connections)
         server = StreamServer(listener, handle=partial(self.handle, listener), spawn=connections)
-        # After a restart the crowd waits in the kernel, where it costs those playing nothing.
-        server.max_accept = 8
+        server.max_accept = AT_A_TIME  # The rest wait in the kernel, where they cost nothing.
         server.start()
         while self.alive and os.getppid() == self.ppid:
             self.tmp.notify()
@@ -53,23 +54,14 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
         os._exit(0)  # Python would wait for each socket's reader thread.
 
     def handle_request(self, name: str, request: Request, client: socket, peer: object) -> None:
-        if ("UPGRADE", "websocket") in request.headers and _has_hung_up(client):
-            # In a crowd, serving those who gave up waiting would make the rest give up too.
-            raise StopIteration
+        if ("UPGRADE", "websocket") in request.headers and not self._turnstile.admits(client):
+            raise StopIteration  # Gunicorn's word for "close the connection".
         client.settimeout(STALL_SECONDS)
         gevent.sleep(0)  # Pipelined requests would otherwise never give way to other clients.
         super().handle_request(name, request, client, peer)
 
     def handle_quit(self, *_: object) -> None:
         self.alive = False
-
-
-def _has_hung_up(client: socket) -> bool:
-    client.setblocking(False)
-    try:
-        return not client.recv(1, MSG_PEEK)
-    except BlockingIOError:
-        return False
 
 
 class Server(BaseApplication):  # type: ignore[misc]

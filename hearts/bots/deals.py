@@ -9,10 +9,16 @@ from hearts.bots import state as st
 from hearts.bots.features import slot_of
 from hearts.bots.network import Floats
 from hearts.bots.position import hand_sizes, possible_cards
-from hearts.rules.cards import members
+from hearts.rules.cards import QUEEN_OF_SPADES, SEATS, SPADES, members
+from hearts.rules.passing import PASS_SIZE, receiver
 
 # Other players do not play quite as the network would, so nothing possible is ruled out.
 DOUBT = 0.01
+_DECK = np.arange(52)
+# Players mostly pass high cards, and keep their low spades.
+_PASS_APPEAL = np.where(
+    _DECK // 13 == SPADES, np.where(_DECK < QUEEN_OF_SPADES, 2, 25), _DECK % 13 + 5
+)
 
 
 def sample(state: list[int], holders: Floats, number: int, random: np.random.Generator) -> Any:
@@ -30,7 +36,21 @@ def sample(state: list[int], holders: Floats, number: int, random: np.random.Gen
     hands = _draw(cards, weights, ways, sizes[0], sizes[1], random.random((number, len(cards))))
     worlds = np.tile(np.array(state, np.int64), (number, 1))
     worlds[:, [st.HAND + (state[st.TURN] + other) % 4 for other in (1, 2, 3)]] = hands
+    if state[st.DIRECTION] and not state[st.PASSING]:
+        _imagine_passes(worlds, random)
     return worlds
+
+
+def _imagine_passes(worlds: Any, random: np.random.Generator) -> None:
+    """Pick three of each receiver's thirteen cards for the passes that the seat did not see."""
+    for seat in SEATS:
+        if not worlds[0, st.PASSED + seat]:
+            to = receiver(seat, worlds[0, st.DIRECTION])
+            held = (worlds[:, st.HAND + to] | worlds[:, st.PLAYED + to])[:, None] >> _DECK & 1
+            # The first three to finish in a race of exponential times are a weighted sample.
+            times = random.exponential(size=held.shape) / _PASS_APPEAL
+            picks = np.where(held, times, np.inf).argpartition(PASS_SIZE, axis=1)[:, :PASS_SIZE]
+            worlds[:, st.PASSED + seat] = (1 << picks).sum(axis=1)
 
 
 @njit(nogil=True)

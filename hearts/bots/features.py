@@ -27,7 +27,7 @@ from hearts.rules.scoring import card_points, scoring_cards
 
 BASIC_WORDS = 9  # All that the rollout network sees.
 SEAT_WORDS = 32  # All that a seat knows.
-ALL_WORDS = 36  # With the other three hands, for the critic in training.
+ALL_WORDS = 36  # With the other three hands, for the critic.
 OPTIONS_WORD, UNSEEN_WORD = 0, BASIC_WORDS
 _QUEEN = 1 << QUEEN_OF_SPADES
 
@@ -143,6 +143,21 @@ def write_history(state: State, words: State) -> None:
         words[word] = 0
     if state[st.HAS_TOTALS]:
         _write_totals(state, words)
+
+
+def write_all(state: State, options: Cards, words: State) -> None:
+    """What the critic sees: a training deal, or in play a deal that search has imagined."""
+    write_basics(state, options, words)
+    write_history(state, words)
+    me, gone = state[st.TURN], st.gone_cards(state)
+    passed = 0
+    for other in range(1, 4):
+        seat = (me + other) & 3
+        style = 1 << 52 + state[st.STYLE + seat]
+        words[SEAT_WORDS + other - 1] = slots(state[st.HAND + seat], gone) | style
+        passed |= state[st.PASSED + seat]
+    place = 1 << 56 + count(passed) // 3 if state[st.PASSING] else 0
+    words[SEAT_WORDS + 3] = slots(passed & ~gone, gone) | 1 << 52 + state[st.STYLE + me] | place
 
 
 def _write_totals(state: State, words: State) -> None:

@@ -12,6 +12,8 @@ from threadpoolctl import threadpool_limits
 Floats: TypeAlias = NDArray[np.float32]
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+POINTS_UNIT = 8.0  # Of the critic's outputs.
+_STEPS = 80  # Either side of zero. With more, the file would not compress to 8 MB.
 
 
 class Network(NamedTuple):
@@ -34,7 +36,7 @@ class Network(NamedTuple):
 
 @cache
 def load(name: str) -> Network:
-    """`policy`, which plays and guesses who holds what, or `rollout`, its small fast copy."""
+    """`policy`, its small fast copy `rollout`, or `critic`, which values a deal."""
     threadpool_limits(1, "blas")  # Threads only slow products this small.
     with np.load(WEIGHTS) as stored:
         parts = (f"{name}.{part}" for part in Network._fields)
@@ -45,7 +47,7 @@ def save(path: Path, matrices: Mapping[str, Floats]) -> None:
     """Store each weight in a byte, with a scale for each row."""
     stored: dict[str, Any] = {}
     for name, matrix in matrices.items():
-        scale = np.abs(matrix).max(axis=-1, keepdims=True).clip(1e-12) / 127
+        scale = np.abs(matrix).max(axis=-1, keepdims=True).clip(1e-12) / _STEPS
         stored[name] = np.rint(matrix / scale).astype(np.int8)
         stored[f"{name}.scale"] = scale
     np.savez_compressed(path, **stored)

@@ -1,7 +1,8 @@
 """Search: play each choice out on the same sampled deals, and compare."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +15,20 @@ from hearts.view import SeatView
 
 PASSES_RATED = 6
 
+_STAGES = (24, 72, 200, 480)  # Deals seen by the end of each stage of the race.
+_FEWEST_DEALS = 12
+_MOST_RACED = 5
+_UNTHINKABLE = 10.0  # A log chance this far below the favourite's.
+_POINTS_A_LOG = 0.04  # What the network's preference adds to what search finds.
+_NETWORK_ERROR = 0.7  # In points, typically, in the gap between two choices.
+_NOT_WORTH_FINDING = 0.04
+
 
 class Outcomes(NamedTuple):
     """How each choice fared. The arrays are [choice, deal], and deals count equally."""
 
     choices: list[Cards]
-    lead: NDArray[np.float64]  # Points below the table's mean at the end of the round.
+    lead: NDArray[np.float64]  # Points below the table's mean, expected by the round's end.
     worth: NDArray[np.float64]  # The same or, given totals, mostly the chance to win, as points.
 
 
@@ -38,9 +47,45 @@ def outcomes(
     elif choices is None:
         choices = [1 << card for card in opinion.log_chances]
     worlds = deals.sample(state, opinion.holders, number, np.random.default_rng(abs(seed)))
-    return Outcomes(list(choices), *rollouts.play_out(worlds, list(choices)))
+    rounds = rollouts.play_on(worlds, list(choices))
+    lead = worth = rollouts.worth_to(view.seat, rounds)
+    if state[st.HAS_TOTALS]:
+        rounds[:, :, st.HAS_TOTALS] = 0
+        lead = rollouts.worth_to(view.seat, rounds)
+    return Outcomes(list(choices), lead, worth)
 
 
 def choose(state: list[int], seed: int, effort: float) -> Cards:
-    opinion = opinion_of(state)
-    return next(iter(likely_passes(state, 1))) if state[st.PASSING] else 1 << opinion.favourite
+    """Race the network's likeliest choices over more and more deals, dropping the hopeless."""
+    opinion, random = opinion_of(state), np.random.default_rng(abs(seed))
+    if state[st.PASSING]:
+        logs = likely_passes(state, _MOST_RACED)
+    else:
+        logs = {1 << card: log for card, log in opinion.log_chances.items()}
+    floor = max(logs.values()) - _UNTHINKABLE
+    racing = [choice for choice, log in logs.items() if log > floor][:_MOST_RACED]
+    best, worth = racing[0], np.empty((len(racing), 0))
+    for stage in _STAGES:
+        number = min(stage, int(effort * _STAGES[-1])) - worth.shape[1]
+        if len(racing) == 1 or number < _FEWEST_DEALS:
+            break
+        rounds = rollouts.play_on(deals.sample(state, opinion.holders, number, random), racing)
+        worth = np.hstack([worth, rollouts.worth_to(state[st.TURN], rounds)])
+        place, hopeful = _standings(worth, np.array([logs[choice] for choice in racing]))
+        best, racing, worth = racing[place], list(compress(racing, hopeful)), worth[hopeful]
+    return best
+
+
+def _standings(worth: Any, logs: Any) -> tuple[int, Any]:
+    """The place of the best choice so far, and which choices could still turn out to be it."""
+    number, prior = worth.shape[1], _POINTS_A_LOG * (logs - logs[0])
+    gaps = worth - worth[0]
+    # A noisy gap over the network's favourite counts for less.
+    trust = _NETWORK_ERROR**2 / (_NETWORK_ERROR**2 + gaps.var(axis=1) / number)
+    scores = trust * gaps.mean(axis=1) + prior
+    best = int(scores.argmax())
+    gaps = worth - worth[best]
+    hopes = gaps.mean(axis=1) + 1.3 * gaps.std(axis=1) / number**0.5 + prior - prior[best]
+    hopeful = hopes > _NOT_WORTH_FINDING
+    hopeful[best] = True
+    return best, hopeful

@@ -115,10 +115,9 @@ def act(state: State, card: Card) -> None:
 
 
 def _next_passer(state: State) -> None:
-    for seat in range(4):
-        if not state[PASSED + seat]:
-            state[TURN] = seat
-            return
+    state[TURN] = (state[TURN] + 1) & 3
+    if not state[PASSED + state[TURN]]:
+        return
     for seat in range(4):
         state[HAND + seat] ^= state[PASSED + seat] | state[PASSED + giver(seat, state[DIRECTION])]
     begin_play(state)

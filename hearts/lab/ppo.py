@@ -9,12 +9,12 @@ from torch import Tensor
 
 from hearts.bots import state as st
 from hearts.bots.features import ALL_WORDS, OPTIONS_WORD, SEAT_WORDS, UNSEEN_WORD
+from hearts.bots.network import POINTS_UNIT
 from hearts.lab.models import Models, Muon, plane, unpack
 from hearts.lab.selfplay import MOON_SHOT, REPORT_SIZE, ROUND_ENDED
 from hearts.lab.tables import fresh_tables, stepper
 
 STEPS = 48  # Moves at each table in a batch, and minibatches in it.
-POINTS_UNIT = 8.0
 LAMBDA = 0.9
 CLIP = 0.2
 MEASURES = ("entropy", "drift", "critic_error", "belief_loss", "rollout_gap")

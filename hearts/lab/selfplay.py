@@ -1,7 +1,7 @@
 """One table of endless self-play, written to be compiled for a CPU or a GPU alike."""
 
 from hearts.bots import state as st
-from hearts.bots.features import SEAT_WORDS, card_in, slots, write_basics, write_history
+from hearts.bots.features import card_in, write_all
 from hearts.bots.state import State
 from hearts.bots.worth import lead, settled, worth
 from hearts.rules.cards import PENALTY_CARDS, Seat, count
@@ -30,21 +30,7 @@ def step(table: State, slot: int, words: State, report: State) -> None:
         _score(table, report)
         _deal(table)
         options = st.next_decision(table)
-    write_basics(table, options, words)
-    write_history(table, words)
-    _write_secrets(table, words)
-
-
-def _write_secrets(table: State, words: State) -> None:
-    me, gone = table[st.TURN], st.gone_cards(table)
-    passed = 0
-    for other in range(1, 4):
-        seat = (me + other) & 3
-        style = 1 << 52 + table[st.STYLE + seat]
-        words[SEAT_WORDS + other - 1] = slots(table[st.HAND + seat], gone) | style
-        passed |= table[st.PASSED + seat]
-    place = 1 << 56 + me if table[st.PASSING] else 0
-    words[SEAT_WORDS + 3] = slots(passed & ~gone, gone) | 1 << 52 + table[st.STYLE + me] | place
+    write_all(table, options, words)
 
 
 def _score(table: State, report: State) -> None:

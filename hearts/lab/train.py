@@ -54,5 +54,4 @@ def _save(folder: Path, models: Models, done: int) -> None:
     state = models.state_dict()
     torch.save({"models": state, "done": done}, folder / "checkpoint.part")
     (folder / "checkpoint.part").replace(folder / "checkpoint.pt")
-    playing = {name: matrix for name, matrix in state.items() if not name.startswith("critic")}
-    network.save(folder / "weights.npz", {name: m.cpu().numpy() for name, m in playing.items()})
+    network.save(folder / "weights.npz", {name: m.cpu().numpy() for name, m in state.items()})

@@ -5,6 +5,7 @@ import { toast, trimCommentary } from "./voice.js";
 
 const QUIET_MS = 4000;
 const ANSWER_MS = 4000;
+const WAKING_MS = 1000; // After a sleep the socket is most likely dead.
 const OPENING_MS = 9000;
 const NO_SUCH_TABLE = 4404;
 const PAST_A_LIMIT = 4429;
@@ -42,9 +43,9 @@ function wait(ms, then) {
   timer = setTimeout(then, ms);
 }
 
-function ping() {
+function ping(patience = ANSWER_MS) {
   send({ do: "ping" });
-  wait(ANSWER_MS, hangUp);
+  wait(patience, hangUp);
 }
 
 // close() waits for a reply, which a dead connection never gives.
@@ -54,7 +55,7 @@ function hangUp() {
 
 function wake() {
   if (document.hidden) return;
-  if (live) ping();
+  if (live) ping(WAKING_MS);
   else if (!socket) connect();
 }
 

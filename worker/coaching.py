@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 QUEUES = (errands.HINTS, errands.REVIEWS)
 
+_SLICES_A_JOB = 8
 _HINTS_TOO_MANY_TO_SEARCH = 2
 _STEPS_AT_FIRST_SIGHT = 14
 
@@ -65,12 +66,13 @@ def _rate(code: str, deal: int, step: int) -> bool:
     if step in _notebook.ratings(code, [past])[0]:
         return True
     judgement = _judgement(decision)
-    while not judgement.is_settled:
+    for done in range(_SLICES_A_JOB):
+        if judgement.is_settled or (done and (_bots_wait() or _errands.waiting(errands.HINTS))):
+            break
         judgement.think()
-        if not judgement.is_settled and (_bots_wait() or _errands.waiting(errands.HINTS)):
-            return False
-    _notebook.add_rating(code, past, step, judgement.rating())
-    return True
+    if judgement.is_settled:
+        _notebook.add_rating(code, past, step, judgement.rating())
+    return judgement.is_settled
 
 
 def _look_over(code: str, steps: Steps) -> None:

@@ -11,13 +11,13 @@ from hearts.coach.rating import Rating
 from hearts.rules.cards import Cards
 from hearts.view import SeatView
 
-CARDS_A_SLICE = 16_000  # Played in rollouts, which takes some 30 ms.
+ROLLOUTS_A_SLICE = 256  # Some 30 ms.
 FEWEST_SLICES, MOST_SLICES = 3, 24
 
 # In points. The gap that matters is known well enough at the first error; the others at the second.
-_STEADY_ERROR, _ROUGH_ERROR = 0.2, 0.5
+_STEADY_ERROR, _ROUGH_ERROR = 0.15, 0.4
 _ERRORS_OF_CHANCE = 2.5
-_ROLLOUT_BIAS = 0.5  # Rollouts play less well than the expert, which no number of deals cures.
+_NETWORK_ERROR = 0.5  # The networks that play and value the deals err, however many there are.
 
 _LEAD, _WORTH = 0, 1
 
@@ -28,7 +28,7 @@ class Gap(NamedTuple):
 
     @property
     def noise(self) -> float:
-        return _ERRORS_OF_CHANCE * self.error + _ROLLOUT_BIAS
+        return _ERRORS_OF_CHANCE * self.error + _NETWORK_ERROR
 
     @property
     def is_clear(self) -> bool:
@@ -51,12 +51,12 @@ class Judgement:
         self._slices = 0
 
     def think(self) -> None:
-        cards_left = 52 - len(self._view.public.tricks.record)
-        deals = CARDS_A_SLICE // (cards_left * len(self._live))
+        deals = 4 * max(1, ROLLOUTS_A_SLICE // (4 * len(self._live)))  # The search works in fours.
+        _, lead, worth = search.outcomes(self._view, self._slices + 1, deals, self._live)
+        fresh = zip(self._live, np.stack([lead, worth], axis=1), strict=True)
+        # All at once, since a job's time limit can strike between any two lines.
+        self._results |= {c: np.hstack([self._results[c], results]) for c, results in fresh}
         self._slices += 1
-        _, lead, worth = search.outcomes(self._view, self._slices, deals, self._live)
-        for choice, results in zip(self._live, np.stack([lead, worth], axis=1), strict=True):
-            self._results[choice] = np.hstack([self._results[choice], results])
         needed = (self._made, *self._ranked(_LEAD)[:2])
         self._live = [c for c in self._live if c in needed or not self._is_beaten(c)]
 

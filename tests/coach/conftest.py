@@ -14,7 +14,7 @@ def compiled():
 @pytest.fixture
 def study(new_app, redis_server, compiled, monkeypatch):
     """Puts a table in an emptied Redis. Its coach is the real one, on fewer deals."""
-    monkeypatch.setattr(judge, "CARDS_A_SLICE", 1000)
+    monkeypatch.setattr(judge, "ROLLOUTS_A_SLICE", 16)
     monkeypatch.setattr(judge, "MOST_SLICES", judge.FEWEST_SLICES)
     app = new_app()
 

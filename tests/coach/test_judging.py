@@ -85,7 +85,7 @@ def test_only_a_gap_that_is_clear_of_the_noise_is_a_fault(loss, noise, verdict):
     ],
 )
 def test_even_random_play_is_rated_and_advised_under_every_house_rule(rules, monkeypatch):
-    monkeypatch.setattr(judge, "CARDS_A_SLICE", 1000)
+    monkeypatch.setattr(judge, "ROLLOUTS_A_SLICE", 16)
     monkeypatch.setattr(judge, "MOST_SLICES", judge.FEWEST_SLICES)
     random = Random(3)
     way = Direction.NONE if rules.passing is Passing.NEVER else Direction.RIGHT

@@ -12,6 +12,7 @@ const page = $("#review-page");
 const arrivedHere = performance.getEntriesByType("navigation")[0].name.includes("#");
 let shown = ""; // Which review the dialog holds.
 let html, timer, pending;
+let fruitless = 0; // Answers in a row that brought nothing new.
 let hasLeft = false;
 
 function wanted() {
@@ -57,10 +58,12 @@ async function refresh() {
     if ([409, 429].includes(response.status)) return ($("#review-trouble").textContent = text);
     if (!response.ok) throw new Error(response.statusText);
     $("#review-trouble").textContent = "";
-    if (text !== html) await htmx.swap({ target: page, text: (html = text), swap: "innerMorph" });
+    fruitless = text === html ? fruitless + 1 : 0;
+    if (!fruitless) await htmx.swap({ target: page, text: (html = text), swap: "innerMorph" });
     if (signal.aborted) return;
     draw();
-    if (isUnrated() || page.querySelector("[data-unfinished]")) timer = setTimeout(refresh, POLL_MS[kind]);
+    const wait = Math.min(POLL_MS[kind] * (1 + fruitless / 4), RETRY_MS);
+    if (isUnrated() || page.querySelector("[data-unfinished]")) timer = setTimeout(refresh, wait);
   } catch {
     if (signal.aborted) return;
     $("#review-trouble").textContent = "The coach cannot be reached. Trying again…";

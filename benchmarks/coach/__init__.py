@@ -1,0 +1,1 @@
+"""Whether the coach is right, and how long it takes."""

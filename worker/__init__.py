@@ -3,8 +3,9 @@
 from threading import Thread
 
 from hearts.bots import levels
+from hearts.rooms.connections import connect
 from hearts.rooms.service import Service
-from hearts.rooms.store import Store, connect
+from hearts.rooms.store import Store
 from hearts.settings import Settings
 from worker import bot_turns, coaching, jobs
 from worker.clock import Clock

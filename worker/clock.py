@@ -11,6 +11,7 @@ from hearts.rooms.commands import Millis
 from hearts.rooms.errors import UnreadableTable
 from hearts.rooms.servers import Servers
 from hearts.rooms.service import Service, now
+from hearts.rooms.store import Stored
 from worker import bot_turns
 
 logger = logging.getLogger(__name__)
@@ -59,13 +60,13 @@ class Clock:
         if now() - self._polled > _OUTAGE_MS:
             self._steady_since = now()
         self._polled = now()
-        for code in due:
-            self._tick(code)
+        for code, stored in due.items():
+            self._tick(code, stored)
         return bool(due)
 
-    def _tick(self, code: str) -> None:
+    def _tick(self, code: str, stored: Stored | None) -> None:
         try:
-            if turn := self._service.tick(code, self._steady_since):
+            if turn := self._service.tick(code, self._steady_since, stored):
                 bot_turns.enqueue(self._queue, code, turn)
         except RedisError:
             raise

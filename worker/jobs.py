@@ -15,7 +15,7 @@ from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
-from hearts.rooms.store import REPLY_SECONDS
+from hearts.rooms.connections import REPLY_SECONDS
 
 HUNG_SECONDS = 20
 _RETRY_SECONDS = 0.25

@@ -144,12 +144,15 @@ AnyRequest: TypeAlias = (
 )  # fmt: skip
 
 
+class _Envelope(msgspec.Struct):
+    request: AnyRequest  # msgspec works out a struct's types once, but a bare union's every time.
+
+
 def read_request(fields: Mapping[str, object]) -> Request:
     try:
-        request: Request = msgspec.convert(fields, AnyRequest, strict=False)
+        return msgspec.convert({"request": fields}, _Envelope, strict=False).request
     except msgspec.ValidationError:
         raise Refused("That request could not be understood") from None
-    return request
 
 
 class FromBrowser(msgspec.Struct, frozen=True):

@@ -8,7 +8,7 @@ import logging
 import secrets
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Lock, Thread
 
@@ -16,10 +16,11 @@ from redis import RedisError
 
 from hearts.rooms import viewing
 from hearts.rooms.commands import Attend, BrowserId, Command, FromBrowser, Request, Visitor
+from hearts.rooms.connections import REPLY_SECONDS
 from hearts.rooms.errors import NoSuchTable, Refused, UnreadableTable
 from hearts.rooms.servers import Servers
 from hearts.rooms.service import Service, now
-from hearts.rooms.store import REPLY_SECONDS, OutOfTouch, Stored, channel, read_announcement
+from hearts.rooms.store import OutOfTouch, Stored, channel, read_announcement
 from hearts.rooms.views import TableView, View
 
 logger = logging.getLogger(__name__)
@@ -31,13 +32,17 @@ _ARRIVAL_SECONDS = 1.0
 
 
 class Subscription:
-    """One socket's window on a room. `changed` is set when there is a new view, or at the end."""
+    """One socket's window on a room.
+
+    `on_change` is called for each new view, and at the end. It runs in whichever thread brought the
+    news, so it must neither wait nor raise.
+    """
 
     def __init__(self, room: "_LiveRoom", browser: BrowserId, name: str) -> None:
         self._room = room
         self.browser = browser
         self.name = name
-        self.changed = Event()
+        self.on_change: Callable[[], None] = lambda: None
         self.ended = False
 
     def view(self) -> View:
@@ -49,7 +54,7 @@ class Subscription:
 
     def end(self) -> None:
         self.ended = True
-        self.changed.set()
+        self.on_change()
 
 
 class _LiveRoom:
@@ -85,7 +90,7 @@ class _LiveRoom:
         if self._stored is None or stored.version > self._stored.version:
             self._stored, self._table = stored, None
             for subscription in self.subscriptions:
-                subscription.changed.set()
+                subscription.on_change()
 
 
 class Feed:
@@ -193,11 +198,9 @@ class Feed:
                     unheard, beat = unheard + 1, time.monotonic()
 
     def _deliver(self, announcement: bytes) -> None:
-        if announcement:  # A heartbeat is empty.
-            with suppress(UnreadableTable):
-                stored = read_announcement(announcement)
-                if room := self._rooms.get(stored.room.code):
-                    room.offer(stored)
+        stored = read_announcement(announcement)  # A heartbeat holds none.
+        if stored and (room := self._rooms.get(stored.room.code)):
+            room.offer(stored)
 
     def _settle_leftovers(self) -> None:
         for room in list(self._rooms.values()):

@@ -9,12 +9,14 @@ from hearts.rooms.codes import new_code
 from hearts.rooms.commands import (
     Ask,
     Attend,
+    BotMove,
     BrowserId,
     Claim,
     Command,
     FromBrowser,
     Join,
     Millis,
+    Move,
     ServerId,
     Tick,
 )
@@ -25,6 +27,8 @@ from hearts.rooms.store import Store, Stored
 from hearts.rooms.views import BotTurn, PastRound, View
 
 _ATTEMPTS = 50
+_WITHIN_A_ROUND = (Move, BotMove, Tick)  # These leave a table's lifetime to the round's end.
+_SEATING = (Join, Ask, Claim)
 
 
 def now() -> Millis:
@@ -47,10 +51,10 @@ class Service:
     def submit(self, code: str, command: Command) -> None:
         self.change(code, command)
 
-    def tick(self, code: str, steady_since: Millis) -> BotTurn | None:
+    def tick(self, code: str, steady_since: Millis, known: Stored | None = None) -> BotTurn | None:
         """Apply whatever is due in a leased room, and say if a bot must now choose."""
         try:
-            return waiting.bot_turn(self.change(code, Tick(steady_since)).room)
+            return waiting.bot_turn(self.change(code, Tick(steady_since), known).room)
         except NoSuchTable:
             self.store.unschedule(code)
             return None
@@ -96,9 +100,11 @@ class Service:
         no announcement of its own change.
         """
         if known:
-            with suppress(Refused):  # Only the stored state may refuse: `known` could be behind.
+            try:
                 if stored := self._attempt(known, command, server):
                     return stored
+            except Refused:
+                pass  # Only the stored state may refuse: `known` could be behind.
         for _ in range(_ATTEMPTS):
             if stored := self._attempt(self.store.load(code), command, server):
                 return stored
@@ -107,26 +113,25 @@ class Service:
     def _attempt(self, before: Stored, command: Command, server: ServerId | None) -> Stored | None:
         world = World(now(), self._random, self._pause_scale)
         room = transition.apply(before.room, command, world)
-        agenda = _agenda(room)
-        if isinstance(command, Tick):
-            # The clock's lease stands while a bot thinks, so that a lost job comes due again.
-            reschedule = not waiting.awaited_bots(room)
-            if not reschedule and room is before.room:
-                return before
-        else:
-            reschedule = agenda != _agenda(before.room)
+        # The clock's lease stands while a bot thinks, so that a lost job comes due again.
+        task = _bot_task(room)
+        reschedule = not task or (not isinstance(command, Tick) and task != _bot_task(before.room))
+        if isinstance(command, Tick) and not reschedule and room is before.room:
+            return before
         after = Stored(before.version + 1, room)
         record = newly_scored(before.room, room, world.now)
         tell = {visitor.server for visitor in room.visitors if visitor.server != server}
         attend = command if server and isinstance(command, Attend) else None
-        if not self.store.commit(after, agenda[0], reschedule, record, tell, attend):
+        asked = command.request if isinstance(command, FromBrowser) else command
+        deadline, renew = waiting.deadline(room), not isinstance(asked, _WITHIN_A_ROUND)
+        if not self.store.commit(after, deadline, reschedule, record, tell, attend, renew):
             return None
-        if isinstance(command, FromBrowser) and isinstance(command.request, Join | Ask | Claim):
+        if isinstance(command, FromBrowser) and isinstance(asked, _SEATING):
             self.store.remember_table(command.browser, room.code, world.now)
         return after
 
 
-def _agenda(room: Room) -> tuple[Millis | None, object]:
-    """The clock's next task. While that stays the same, chat and the like leave its lease alone."""
+def _bot_task(room: Room) -> tuple[str, int] | None:
+    """While this stays the same, chat and the like leave the clock's lease alone."""
     bots = waiting.awaited_bots(room)
-    return waiting.deadline(room), (waiting.decision(room), bots[0]) if bots else None
+    return (waiting.decision(room), bots[0]) if bots else None

@@ -5,10 +5,11 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from redis import BlockingConnectionPool, Redis, RedisError, ResponseError
+from redis import Redis, RedisError, ResponseError
 
 from hearts.rooms import formats
 from hearts.rooms.commands import Attend, BrowserId, Millis, ServerId
+from hearts.rooms.connections import run
 from hearts.rooms.errors import NoSuchTable, SiteIsFull, UnreadableTable
 from hearts.rooms.records import RoundRecord
 from hearts.rooms.room import Room
@@ -18,7 +19,6 @@ KEPT_DAYS, KEPT_DAYS_UNSTARTED, KEPT_DAYS_PRACTICE = 90, 14, 1
 ROUNDS_KEPT = 5_000
 TABLES_LISTED = 30
 MOST_TABLES = 100_000
-REPLY_SECONDS = 2  # A lost reply holds up its table for this long.
 DEADLINES, TABLES, SERVERS = "hearts:deadlines", "hearts:index", "hearts:servers"
 
 _STALE, _FULL, _LAPSED = 0, -1, -2
@@ -26,43 +26,49 @@ _STALE, _FULL, _LAPSED = 0, -1, -2
 # Only a web process that holds its lease may say who is present. Otherwise one that woke from a
 # freeze could, after the sweep, leave people "connected" for ever.
 _COMMIT = f"""
-local room, rounds, deadlines, tables, servers, served = unpack(KEYS)
-local code, version, data, seconds, deadline, record, present_at = unpack(ARGV, 1, 7)
+local room, deadlines, rounds, tables, servers, served = unpack(KEYS)
+local code, version, data, deadline, channels, seconds, record, present_at = unpack(ARGV)
 if (redis.call('HGET', room, 'version') or '0') + 1 ~= tonumber(version) then return {_STALE} end
-local now = tonumber(redis.call('TIME')[1])
+local now = seconds and tonumber(redis.call('TIME')[1])
 if version == '1' and redis.call('ZCOUNT', tables, now, 'inf') >= {MOST_TABLES} then
     return {_FULL}
 end
-if present_at ~= '' then
+if served and present_at ~= '' then
     if tonumber(redis.call('ZSCORE', servers, present_at) or 0) <= now then return {_LAPSED} end
     redis.call('SADD', served, code)
 end
 redis.call('HSET', room, 'version', version, 'room', data)
-redis.call('EXPIRE', room, seconds)
-redis.call('ZADD', tables, now - now % 3600 + seconds, code)
-if version == '1' then redis.call('ZREMRANGEBYSCORE', tables, '-inf', now) end
-if served and present_at == '' then redis.call('SREM', served, code) end
-if record ~= '' then
-    redis.call('RPUSH', rounds, record)
-    redis.call('LTRIM', rounds, -{ROUNDS_KEPT}, -1)
+if seconds then
+    if served and present_at == '' then redis.call('SREM', served, code) end
+    if record ~= '' then
+        redis.call('RPUSH', rounds, record)
+        redis.call('LTRIM', rounds, -{ROUNDS_KEPT}, -1)
+    end
+    redis.call('EXPIRE', room, seconds)
+    redis.call('EXPIRE', rounds, seconds)
+    redis.call('ZADD', tables, now - now % 3600 + seconds, code)
+    if version == '1' then redis.call('ZREMRANGEBYSCORE', tables, '-inf', now) end
 end
-redis.call('EXPIRE', rounds, seconds)
 if deadline == 'none' then
     redis.call('ZREM', deadlines, code)
 elseif deadline ~= 'same' then
     redis.call('ZADD', deadlines, deadline, code)
 end
-for channel = 8, #ARGV do
-    redis.call('PUBLISH', ARGV[channel], version .. ' ' .. data)
-end
+for channel in channels:gmatch('%S+') do redis.call('PUBLISH', channel, version .. ' ' .. data) end
 return 1
 """
 
 # A due room is never popped, only put off: if whoever leased it dies, it comes due again.
+# Each comes with its state, unless its key is of the wrong type.
 _LEASE = """
 local due = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
-for _, code in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], code) end
-return due
+local leased = {}
+for _, code in ipairs(due) do
+    redis.call('ZADD', KEYS[1], ARGV[2], code)
+    local found = redis.pcall('HMGET', ARGV[4] .. code, 'version', 'room')
+    table.insert(leased, code .. ' ' .. (found[1] or '') .. ' ' .. (found[2] or ''))
+end
+return leased
 """
 
 
@@ -75,25 +81,16 @@ class Stored(NamedTuple):
     room: Room
 
 
-def connect(url: str) -> Redis:
-    # `from_url` never retries, where `Redis(host=...)` would repeat a write whose reply was lost.
-    pool = BlockingConnectionPool.from_url(
-        url,
-        max_connections=32,
-        timeout=5,
-        socket_timeout=REPLY_SECONDS,
-        socket_connect_timeout=REPLY_SECONDS,
-    )
-    return Redis(connection_pool=pool)
-
-
 def channel(server: ServerId) -> str:
     return f"hearts:feed:{server}"
 
 
-def read_announcement(message: bytes) -> Stored:
+def read_announcement(message: bytes) -> Stored | None:
     version, _, data = message.partition(b" ")
-    return Stored(int(version), formats.decode_room(data))
+    try:
+        return Stored(int(version), formats.decode_room(data))
+    except (ValueError, UnreadableTable):
+        return None
 
 
 def room_key(code: str) -> str:
@@ -144,23 +141,28 @@ class Store:
         record: RoundRecord | None,
         tell: Iterable[ServerId],
         attend: Attend | None = None,
+        renew: bool = True,
     ) -> bool:
-        """Store a room's next version. False means that somebody else wrote it first."""
+        """Store a room's next version. False means that somebody else wrote it first.
+
+        Without `renew`, the table's lifetime is left as it is, which halves Redis's work.
+        """
         room = stored.room
+        keys = [room_key(room.code), DEADLINES]
         args: list[str | int | bytes] = [
             room.code,
             stored.version,
             formats.encode(room),
-            DAY * _days_kept(room),
             "same" if not reschedule else "none" if deadline is None else deadline,
-            formats.encode(record) if record else b"",
-            attend.server if attend and attend.visitors else "",
-            *map(channel, tell),
+            " ".join(map(channel, tell)),
         ]
-        keys = [room_key(room.code), rounds_key(room.code), DEADLINES, TABLES]
+        if renew or record or attend:
+            keys += [rounds_key(room.code), TABLES]
+            args += [DAY * _days_kept(room), formats.encode(record) if record else b""]
         if attend:
             keys += [SERVERS, served_key(attend.server)]
-        outcome = self._commit(keys, args)
+            args.append(attend.server if attend.visitors else "")
+        outcome = run(self.redis, self._commit, keys, args)
         if outcome == _FULL:
             raise SiteIsFull
         if outcome == _LAPSED:
@@ -185,8 +187,11 @@ class Store:
         stored = cast(list[bytes], self.redis.lrange(key, max(0, index - reach), index + reach))
         return [formats.decode_record(data) for data in stored]
 
-    def lease_due(self, now: Millis, until: Millis, most: int) -> list[str]:
-        return [code.decode() for code in self._lease([DEADLINES], [now, until, most])]
+    def lease_due(self, now: Millis, until: Millis, most: int) -> dict[str, Stored | None]:
+        """The rooms that are due, by code. None for one that is gone or cannot be read."""
+        leased = run(self.redis, self._lease, [DEADLINES], [now, until, most, room_key("")])
+        entries = (entry.partition(b" ") for entry in leased)
+        return {code.decode(): read_announcement(message) for code, _, message in entries}
 
     def unschedule(self, code: str) -> None:
         self.redis.zrem(DEADLINES, code)

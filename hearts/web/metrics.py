@@ -17,7 +17,7 @@ blueprint = Blueprint("metrics", __name__)
 SOCKETS = Gauge("hearts_sockets", "Sockets open to this web server.")
 MOVE_SECONDS = Histogram(
     "hearts_move_seconds",
-    "From reading a person's move to having it stored, on this web server.",
+    "From reading a person's move to having it stored and sent, on this web server.",
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1),
 )
 

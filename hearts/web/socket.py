@@ -3,12 +3,11 @@
 import logging
 import resource
 import time
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import cast
 
-import gevent
 import msgspec
 from flask import Blueprint, Flask, request
 from flask_sock import Sock
@@ -22,7 +21,7 @@ from hearts.rooms.errors import NoSuchTable, Refused, UnreadableTable
 from hearts.rooms.feed import Subscription
 from hearts.web import identity, limits, metrics, wiring
 from hearts.web.screen import Screen
-from hearts.web.wire import MESSAGES_AT_ONCE, Wire
+from hearts.web.wire import Wire
 
 logger = logging.getLogger(__name__)
 blueprint = Blueprint("socket", __name__)
@@ -35,13 +34,38 @@ BROKEN, RESTARTING, TRY_LATER, NO_SUCH_TABLE, PAST_A_LIMIT = 1011, 1012, 1013, 4
 _GONE = (ConnectionClosed, LocalProtocolError, OSError)
 # Keeping a compression context between messages would cost 100 KB a socket.
 _LEAN_DEFLATE = "permessage-deflate; server_no_context_takeover; client_no_context_takeover"
+_WORTH_COMPRESSING = 600  # Characters. A shorter message fits one packet, and would barely shrink.
+_MOVES = (Move, Ready, Finish)
 _read_fields = msgspec.json.Decoder(dict[str, object]).decode
 _open_sockets: Counter[str] = Counter()
 
 
+class _Reader:
+    """In place of simple-websocket's thread: the request's own greenlet runs its reading loop."""
+
+    name = ""
+
+    def __init__(self, target: Callable[[], None]) -> None:
+        self.run = target
+
+    def start(self) -> None:
+        """Nothing is read until somebody is ready to listen."""
+
+
+class _Doorbell:
+    """In place of the event that the reading loop sets for each message: it calls the listener."""
+
+    def __init__(self) -> None:
+        self.set: Callable[[], None] = lambda: None
+
+
 def install(app: Flask) -> None:
-    # Each read is inflated before its size is checked, at worst a thousandfold.
-    app.config["SOCK_SERVER_OPTIONS"] = {"max_message_size": MESSAGE_BYTES, "receive_bytes": 1024}
+    app.config["SOCK_SERVER_OPTIONS"] = {
+        "max_message_size": MESSAGE_BYTES,
+        "receive_bytes": 1024,  # Each is inflated, at worst a thousandfold, before it is measured.
+        "thread_class": _Reader,
+        "event_class": _Doorbell,
+    }
     app.register_blueprint(blueprint)
     metrics.SOCKETS.set_function(_open_sockets.total)
 
@@ -108,68 +132,60 @@ def place() -> Iterator[None]:
 
 
 class _Conversation:
-    """Reads in the request's greenlet and writes in another, so neither waits for the other."""
+    """A socket's whole life is one greenlet, which reads. Whoever changes the room does the
+    writing: switching to a writer for each seat cost more than drawing its page."""
 
     def __init__(self, ws: Server, subscription: Subscription, screen: Screen) -> None:
         self._ws, self._subscription, self._screen = ws, subscription, screen
         self._wire = cast(Wire, ws.sock)
-        self._wire.on_close = ws.event.set
-        self._replies: deque[str] = deque(maxlen=MESSAGES_AT_ONCE)  # Refusals, and "" for a ping.
-        self._reading = True
 
     def run(self) -> None:
-        gevent.spawn(self._write)
-        try:
-            while True:
-                message = self._ws.receive()
-                if not self._wire.allows_message():
-                    raise Refused("That is too many requests at once. Reload the page")
-                self._handle(message or "")
-        finally:
-            self._reading = False
-            self._subscription.end()
+        self._subscription.on_change = self._show
+        self._show()
+        self._ws.event.set = self._take_messages
+        self._ws.thread.run()
+
+    def _take_messages(self) -> None:
+        while self._ws.input_buffer:
+            if not self._wire.allows_message():
+                raise Refused("That is too many requests at once. Reload the page")
+            self._handle(self._ws.input_buffer.pop(0))
 
     def _handle(self, message: str | bytes) -> None:
         try:
             fields = _read_fields(message)
             if fields.get("do") == "ping":
-                self._reply("")
+                self._send("")
             else:
                 self._submit(read_request(fields))
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            self._reply("That request could not be understood")
+            self._send(self._screen.refusal("That request could not be understood"))
         except Refused as refusal:
-            self._reply(str(refusal))
+            self._send(self._screen.refusal(str(refusal)))
 
     def _submit(self, asked: Request) -> None:
         began = time.perf_counter()
         self._subscription.submit(asked)
-        if isinstance(asked, Move | Ready | Finish):
+        if isinstance(asked, _MOVES):
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
             self._wire.reward()
 
-    def _reply(self, text: str) -> None:
-        self._replies.append(text)
-        self._subscription.changed.set()
-
-    def _write(self) -> None:
-        subscription, closing_code = self._subscription, RESTARTING
+    def _show(self) -> None:
         try:
-            while not subscription.ended:
-                subscription.changed.clear()
-                if html := self._screen.update(subscription.view()):
-                    self._ws.send(html)
-                while self._replies:
-                    text = self._replies.popleft()
-                    self._ws.send(text and self._screen.refusal(text))
-                subscription.changed.wait()
-        except _GONE:
-            closing_code = TRY_LATER
+            if self._subscription.ended:
+                _close(self._ws, RESTARTING)
+            elif html := self._screen.update(self._subscription.view()):
+                self._send(html)
         except Exception:
-            logger.exception("A socket's writer failed")
-            closing_code = BROKEN
-        if self._reading:
-            _close(self._ws, closing_code)
+            logger.exception("A socket's page could not be drawn")
+            _close(self._ws, BROKEN)
+
+    def _send(self, html: str) -> None:
+        if len(html) >= _WORTH_COMPRESSING:
+            with suppress(*_GONE):
+                self._ws.send(html)
+        elif self._ws.connected:
+            self._wire.send_short(html.encode())
 
 
 def _close(ws: Server, code: int) -> None:

@@ -1,24 +1,25 @@
 """The TCP socket as simple-websocket gets to see it: paced, watched, and safe to write to.
 
-Left alone, the library reads without bound or pause, waits for ever on a stalled peer, and sends
-its pings in the middle of other writes.
+Left alone, the library reads without bound or pause, and waits for ever on a stalled peer.
 """
 
 import socket
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from threading import Lock
+from struct import Struct
 
 import gevent
+from gevent import socket as green
 
 QUIET_SECONDS = 6.0  # After this much silence we ping. It also bounds each send.
 PONG_SECONDS = 3.5
 GIVE_WAY_SECONDS = 0.05
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 100, 10
 BYTES_AT_ONCE, BYTES_A_SECOND = 65_536, 4096
+BACKLOG_BYTES = 65_536
 
 _PING_FRAME = b"\x89\x00"
+_TEXT, _LONGER_TEXT = Struct("BB").pack, Struct("!BBH").pack
 
 
 class Allowance:
@@ -42,12 +43,11 @@ class Allowance:
 
 
 class Wire:
-    def __init__(self, tcp: socket.socket) -> None:
+    def __init__(self, tcp: green.socket) -> None:
         self._tcp = tcp
-        self._sending = Lock()
+        self._backlog = b""  # What the kernel had no room for.
         self._bytes = Allowance(BYTES_AT_ONCE, BYTES_A_SECOND)
         self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
-        self.on_close: Callable[[], None] = lambda: None
         tcp.settimeout(QUIET_SECONDS)
 
     def allows_message(self) -> bool:
@@ -60,7 +60,7 @@ class Wire:
 
     def recv(self, size: int) -> bytes:
         try:
-            data = self._tcp.recv(size)
+            data: bytes = self._tcp.recv(size)
         except TimeoutError:
             self.sendall(_PING_FRAME)
             with gevent.Timeout(PONG_SECONDS, TimeoutError):
@@ -70,16 +70,36 @@ class Wire:
             gevent.sleep(max(owed, GIVE_WAY_SECONDS))
         return data
 
+    def send_short(self, text: bytes) -> None:
+        """One uncompressed text frame. Having agreed to compress, wsproto would do so always."""
+        size = len(text)
+        self.sendall((_TEXT(0x81, size) if size < 126 else _LONGER_TEXT(0x81, 126, size)) + text)
+
     def sendall(self, data: bytes) -> None:
-        with self._sending:
+        """Never waits, so one table's sockets can be written to in turn. It may close the wire."""
+        if len(self._backlog) > BACKLOG_BYTES:
+            self.close()
+        elif self._backlog:
+            self._backlog += data
+        else:
             try:
-                self._tcp.sendall(data)
+                self._backlog = data[self._tcp.send(data, 0, 0.0) :]
+            except BlockingIOError:
+                self._backlog = data
             except OSError:
-                self.close()  # Half a frame may have gone, so nothing can follow it.
-                raise
+                self.close()
+            if self._backlog:
+                gevent.spawn(self._drain)
+
+    def _drain(self) -> None:
+        try:
+            while self._backlog:
+                sent = self._tcp.send(self._backlog)
+                self._backlog = self._backlog[sent:]
+        except OSError:
+            self.close()
 
     def close(self) -> None:
-        """Wakes whoever is waiting on the socket. Gunicorn releases it."""
+        """Wakes the reader. Gunicorn releases the socket."""
         with suppress(OSError):
             self._tcp.shutdown(socket.SHUT_RDWR)
-        self.on_close()

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from flask import Flask, current_app
 
+from hearts.rooms.connections import connect
 from hearts.rooms.feed import Feed
 from hearts.rooms.service import Service
-from hearts.rooms.store import Store, connect
+from hearts.rooms.store import Store
 from hearts.settings import Settings
 
 

@@ -8,11 +8,12 @@ from benchmarks.processes import wait_until
 from hearts.bots import easy
 from hearts.rooms import commands as c
 from hearts.rooms import formats
+from hearts.rooms.connections import connect
 from hearts.rooms.errors import NoSuchTable, Refused, UnreadableTable
 from hearts.rooms.feed import Feed
 from hearts.rooms.servers import Servers
 from hearts.rooms.service import Service, now
-from hearts.rooms.store import DAY, DEADLINES, Store, connect, room_key
+from hearts.rooms.store import DAY, DEADLINES, Store, room_key
 from hearts.rooms.views import Phase
 from tests.support.cards import written
 
@@ -83,11 +84,11 @@ def test_a_room_of_a_later_format_is_refused_and_left_alone(service):
 
 def test_a_lost_bot_job_comes_due_again_and_a_repeated_one_does_nothing(service):
     code, store = started(service), service.store
-    assert store.lease_due(now(), now() + 60_000, 9) == [code]
+    assert store.lease_due(now(), now() + 60_000, 9) == {code: store.load(code)}
     turn = service.tick(code, 0)
     service.submit(code, c.FromBrowser("ann", c.Say("chat leaves the lease alone")))
-    assert store.lease_due(now(), now(), 9) == []
-    assert store.lease_due(now() + 61_000, now() + 120_000, 9) == [code]
+    assert store.lease_due(now(), now(), 9) == {}
+    assert list(store.lease_due(now() + 61_000, now() + 120_000, 9)) == [code]
     service.submit(code, bot_move(turn))
     with pytest.raises(Refused):
         service.submit(code, bot_move(turn))
@@ -97,6 +98,7 @@ def test_a_table_that_nobody_attends_or_that_has_expired_leaves_the_clock(servic
     left, expired = started(service), started(service)
     service.submit(left, c.Attend("web", ()))
     service.store.redis.delete(room_key(expired))
+    assert service.store.lease_due(now(), now(), 9) == {expired: None}
     assert service.tick(expired, 0) is None
     assert service.store.redis.zcard(DEADLINES) == 0
 

@@ -4,7 +4,6 @@ import contextlib
 import time
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from benchmarks.visitor import Visitor
 from hearts.rooms import store
@@ -112,9 +111,8 @@ def test_a_flooding_socket_is_told_and_closed_while_its_neighbour_plays_on(site,
     visitor, code = ann
     with Tab(visitor, site.url, code) as calm, Tab(visitor, site.url, code) as flood:
         flood.read()
-        with contextlib.suppress(ConnectionClosed):
-            for _ in range(20 * wire.MESSAGES_AT_ONCE):
-                flood.send("{}")
+        # In one write: a client whose send fails throws away what it has not yet read.
+        flood.socket.socket.sendall(b"\x81\x82\0\0\0\0{}" * 20 * wire.MESSAGES_AT_ONCE)
         assert flood.closing_code() == socket.PAST_A_LIMIT
         assert "too many requests" in flood.page.refusal
         assert calm.refusal_of({"do": "start"}) == ""

@@ -2,8 +2,10 @@
 
 import socket
 
+import gevent
 import pytest
 from gevent import socket as green
+from wsproto.frame_protocol import FrameProtocol
 
 from hearts.web import wire
 
@@ -24,14 +26,37 @@ def test_a_silent_peer_is_pinged_and_then_given_up(ends):
     assert theirs.recv(9) == b"\x89\x00"
 
 
-def test_a_peer_that_stops_reading_is_cut_off(ends):
-    ours, _ = ends
-    woken = []
-    ours.on_close = lambda: woken.append(True)
-    with pytest.raises(TimeoutError):
-        ours.sendall(bytes(8_000_000))
-    assert woken
+def test_a_peer_that_stops_reading_holds_nobody_up_and_is_cut_off(ends):
+    ours, theirs = ends
+    ours.sendall(bytes(8_000_000))
+    gevent.wait(timeout=90)
     assert ours.recv(1024) == b""
+    assert 0 < len(theirs.makefile("rb").read()) < 8_000_000
+
+
+def test_a_peer_that_falls_far_behind_is_cut_off(ends):
+    ours, _ = ends
+    ours.sendall(bytes(8_000_000))
+    ours.sendall(b"more")
+    assert ours.recv(1024) == b""
+
+
+def test_what_a_slow_peer_had_no_room_for_follows_in_order(monkeypatch):
+    monkeypatch.setattr(wire, "QUIET_SECONDS", 90)
+    monkeypatch.setattr(wire, "BACKLOG_BYTES", 9_000_000)
+    ours, theirs = green.socketpair()
+    with ours, theirs, theirs.makefile("rb") as reader:
+        slow, pieces = wire.Wire(ours), [bytes([n]) * 100_000 for n in range(40)]
+        for piece in pieces:
+            slow.sendall(piece)
+        assert reader.read(4_000_000) == b"".join(pieces)
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 2400])
+def test_a_short_message_is_framed_as_the_library_would(ends, size):
+    ours, theirs = ends
+    ours.send_short(b"x" * size)
+    assert theirs.recv(4096) == FrameProtocol(client=False, extensions=[]).send_data("x" * size)
 
 
 def test_past_its_allowance_a_peer_is_read_only_as_fast_as_that_refills(ends, monkeypatch):

@@ -6,9 +6,10 @@ from rq.serializers import JSONSerializer
 from hearts.bots import easy, levels
 from hearts.rooms import commands as c
 from hearts.rooms import transition
+from hearts.rooms.connections import connect
 from hearts.rooms.servers import Servers
 from hearts.rooms.service import Service
-from hearts.rooms.store import DEADLINES, OutOfTouch, Store, connect
+from hearts.rooms.store import DEADLINES, OutOfTouch, Store
 from hearts.rules.cards import DECK
 from tests.support.rooms import rewrite
 from worker import bot_turns

@@ -80,6 +80,8 @@ class Judgement:
     def rating(self) -> Rating:
         for_points, for_game = self._ranked(_LEAD)[0], self._ranked(_WORTH)[0]
         best = for_game if self._gap(for_game, for_points, _WORTH).is_clear else for_points
+        if not _tenths(self._gap(best, self._made).points) and best == for_points:
+            best = for_points = self._made
         losses = {choice: _tenths(self._gap(best, choice).points) for choice in self._results}
         if best == for_points:  # A dropped choice may have led on its own few deals.
             losses = {choice: max(0, loss) for choice, loss in losses.items()}

@@ -2,11 +2,14 @@
 
 import html
 import re
+from contextlib import suppress
+from random import Random
 
 import pytest
 from flask import url_for
 
-from hearts.rooms.commands import Move, Say
+from hearts.rooms.commands import Cover, Finish, Move, Nudge, Say, TakeBack
+from hearts.rooms.errors import Refused
 from hearts.rooms.views import Phase
 from hearts.rules.cards import card_name
 from hearts.web.screen import Place, Screen
@@ -70,6 +73,27 @@ def test_the_queen_breaks_hearts_only_under_the_house_rule(place, house_rule, sh
     at_turn(table, after_cards=4)
     table.send("Ann", Move(table.you("Ann").decision, "QS"))
     assert f"<b>{shown}</b>" in Screen(place).update(table.view("Bob"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_region_is_left_stale_by_checking_only_those_that_a_move_can_change(place, seed):
+    table = Table("Ann", "Bob", "Cat", seed=seed, pause_scale=1, target=50, timer=15 * (seed % 2))
+    screens, random = {name: Screen(place) for name in ("Ann", "Bob", "Eve")}, Random(seed)
+    shown = {}
+    table.started()
+    while table.room.phase is not Phase.OVER:
+        with suppress(Refused):
+            others = [Say("Hi"), Cover(1), TakeBack(), Finish(table.room.deals), Nudge(0)]
+            table.send("Bob", random.choice(others)) if random.random() < 0.2 else table.step()
+        if random.random() < 0.01:
+            table.wait(61)
+        for name, screen in screens.items():
+            sent = screen.update(view := table.view(name))
+            for element_id, region in REGIONS.items():
+                key = region.key_of(view, place)
+                if shown.get((name, element_id)) != key and not region.amend:
+                    assert f' id="{element_id}"' in sent
+                shown[name, element_id] = key
 
 
 def test_names_stay_text_in_every_phase(place):

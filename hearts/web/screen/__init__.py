@@ -1,6 +1,8 @@
 """Turns views into HTML: whole pages, and for a socket just the regions that changed."""
 
+from collections.abc import Callable
 from time import time
+from typing import TypeAlias
 from urllib.parse import urlsplit
 
 from flask import Flask, request, url_for
@@ -11,11 +13,17 @@ from hearts.web import addresses, assets
 from hearts.web.screen import coach, night, playing, scores
 from hearts.web.screen.narration import Narrator
 from hearts.web.screen.place import Place
-from hearts.web.screen.regions import REGIONS, Key
+from hearts.web.screen.regions import REGIONS, Amend, Every, Key, KeyOf, backdrop
 from hearts.web.screen.templating import call_macro, configure
 
 # Importing a module of regions registers them.
 __all__ = ["Place", "Screen", "coach", "install", "night", "playing", "scores"]
+
+_Check: TypeAlias = tuple[int, KeyOf, Callable[..., str], Amend | None]
+_FOR_A_CARD, _FOR_A_TRICK, _EVERYTHING = (
+    [(n, r.key_of, r.draw, r.amend) for n, r in enumerate(REGIONS.values()) if r.every <= every]
+    for every in Every
+)
 
 
 def install(app: Flask) -> None:
@@ -47,21 +55,27 @@ class Screen:
 
     def __init__(self, place: Place | None = None) -> None:
         self._place = place or Place.of_request()
-        self._regions = list(REGIONS.values())
-        self._keys: list[Key | None] = [None] * len(self._regions)
+        self._keys: list[Key | None] = [None] * len(REGIONS)
+        self._backdrop: object = None
+        self._taken: object = None
         self._narrator = Narrator()
 
     def update(self, view: View) -> str:
         """The regions that changed since the last call, and what to read aloud."""
-        place, keys, changed = self._place, self._keys, []
-        for index, region in enumerate(self._regions):
-            key = region.key_of(view, place)
+        place, keys, html = self._place, self._keys, ""
+        for index, key_of, draw, amend in self._to_check(view):
+            key = key_of(view, place)
             if key != (shown := keys[index]):
                 keys[index] = key
-                amendment = shown and region.amend and region.amend(shown, key)
-                changed.append(amendment or region.draw(*key))
-        changed.append(self._narrator.news(view))
-        return "".join(changed)
+                html += (amend and shown and amend(shown, key)) or draw(*key)
+        return html + self._narrator.news(view)
+
+    def _to_check(self, view: View) -> list[_Check]:
+        game, was, had_taken = view.table.game, self._backdrop, self._taken
+        self._backdrop, self._taken = backdrop(view), game and game.round.tricks.taken
+        if self._backdrop != was:
+            return _EVERYTHING
+        return _FOR_A_CARD if self._taken == had_taken else _FOR_A_TRICK
 
     def refusal(self, text: str) -> str:
         return call_macro("table/playing.html", "refusal", text)

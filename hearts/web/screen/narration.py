@@ -1,13 +1,15 @@
 """What a screen reader hears: each event once and in order, even if views were skipped."""
 
 from collections.abc import Iterator
-
-from markupsafe import escape
+from functools import lru_cache
+from html import escape
 
 from hearts.rooms.views import GameView, Phase, View
-from hearts.rules.cards import card_name, mask, members
+from hearts.rules.cards import Seat, card_name, members
+from hearts.rules.house import HouseRules
 from hearts.rules.passing import Direction, giver
 from hearts.rules.play import hearts_broken
+from hearts.rules.tricks import Play, Tricks
 from hearts.web.screen.outcome import spoken_outcome
 from hearts.web.screen.prompts import does, prompt, trick_taken
 from hearts.web.screen.wording import listed
@@ -29,7 +31,9 @@ class Narrator:
         lines = list(_events(heard, view, game)) if heard else []
         if view.you.decision and not (heard and heard.you.decision == view.you.decision):
             lines.append(prompt(view, game))
-        said = "".join([f"<p>{escape(line)}" for line in lines])
+        said = ""
+        for line in lines:
+            said += f"<p>{escape(line, quote=False)}"
         return said and f'<div id="say">{said}</div>'
 
 
@@ -70,14 +74,26 @@ def _passing(heard: View, view: View, game: GameView) -> Iterator[str]:
 
 
 def _plays(view: View, game: GameView, told: int) -> Iterator[str]:
-    tricks, rules = game.round.tricks, game.round.rules
-    plays = tricks.plays
+    rules = game.round.rules
+    for seat, card, breaks_hearts, trick in _plays_since(told, game.round.tricks, rules):
+        yield f"{does(view, seat, 'play')} {card}"
+        if breaks_hearts:
+            yield "Hearts are broken"
+        if trick:
+            yield trick_taken(view, trick, rules)
+
+
+@lru_cache(16)  # The seats of a table ask one after another.
+def _plays_since(
+    told: int, tricks: Tricks, rules: HouseRules
+) -> list[tuple[Seat, str, bool, tuple[Play, ...]]]:
+    """Who played what, whether it broke hearts, and the trick that it ended, if any."""
+    plays, found = tricks.plays, []
     for index in range(told, len(plays)):
         seat, card = plays[index]
-        yield f"{does(view, seat, 'play')} {card_name(card)}"
-        if hearts_broken(1 << card, rules) and not hearts_broken(
-            mask(play.card for play in plays[:index]), rules
-        ):
-            yield "Hearts are broken"
-        if index % 4 == 3:
-            yield trick_taken(view, plays[index - 3 : index + 1], rules)
+        breaks_hearts = hearts_broken(1 << card, rules) and not hearts_broken(
+            sum([1 << earlier for _, earlier in plays[:index]]), rules
+        )
+        trick = plays[index - 3 : index + 1] if index % 4 == 3 else ()
+        found.append((seat, card_name(card), breaks_hearts, trick))
+    return found

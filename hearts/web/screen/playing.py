@@ -11,11 +11,11 @@ from hearts.rules.cards import CODES, SEATS, Cards
 from hearts.rules.passing import receiver
 from hearts.rules.play import hearts_broken
 from hearts.rules.scoring import card_points
-from hearts.rules.tricks import winning_play
 from hearts.view import NOT_YOUR_TURN
+from hearts.web.screen import markers
 from hearts.web.screen.place import Place
 from hearts.web.screen.prompts import prompt
-from hearts.web.screen.regions import Key, region
+from hearts.web.screen.regions import Every, Key, region
 
 _TEMPLATE = "table/playing.html"
 _SEATS_TEMPLATE = "table/seats.html"
@@ -41,7 +41,7 @@ def round_label(view: View, _: Place) -> Key:
     return game.round_number, game.round.direction, passing, game.round.playing_off
 
 
-@region("broken", _TEMPLATE)
+@region("broken", _TEMPLATE, every=Every.CARD)
 def broken(view: View, _: Place) -> Key:
     if not (game := round_in_hand(view)):
         return (False,)
@@ -74,20 +74,20 @@ def _played(order: int, view: View, _: Place) -> Key:
 
 for _n in SEATS:
     region(f"who-{_n}", _SEATS_TEMPLATE, "who")(partial(_who, _n))
-    region(f"points-{_n}", _SEATS_TEMPLATE, "points", remember=4096)(partial(_points, _n))
-    region(f"t{_n}", _TEMPLATE, "played", remember=1024)(partial(_played, _n))
+    region(f"points-{_n}", _SEATS_TEMPLATE, "points", remember=4096, every=Every.TRICK)(
+        partial(_points, _n)
+    )
+    region(f"t{_n}", _TEMPLATE, "played", remember=1024, every=Every.CARD)(partial(_played, _n))
 
 
-@region("turn", _TEMPLATE, remember=32768)
+@region("turn", markers.turn, every=Every.CARD)
 def turn(view: View, _: Place) -> Key:
     if not (game := round_in_hand(view)):
-        return "", (), None
-    me = view.you.seat or 0
-    best = (winning_play(game.trick).seat - me) % 4 if game.trick else None
-    return prompt(view, game), tuple([(seat - me) % 4 for seat in game.waiting_for]), best
+        return "", (), (), 0
+    return prompt(view, game), game.waiting_for, game.trick, view.you.seat or 0
 
 
-@region("last", _TEMPLATE, remember=0)
+@region("last", markers.last_trick, every=Every.TRICK)
 def last_trick(view: View, _: Place) -> Key:
     if not (game := round_in_hand(view)) or len(game.round.tricks.record) < 4:
         return ()
@@ -101,7 +101,7 @@ def _without_one_card(shown: tuple[Cards, Cards], now: tuple[Cards, Cards]) -> s
     return f'<i id="{CODES[gone.bit_length() - 1]}" hx-swap-oob="delete"></i>'
 
 
-@region("hand", _TEMPLATE, remember=0, amend=_without_one_card)
+@region("hand", _TEMPLATE, remember=0, amend=_without_one_card, every=Every.CARD)
 def hand(view: View, _: Place) -> Key:
     cards = view.you.cards
     if not cards or not round_in_hand(view):
@@ -109,7 +109,7 @@ def hand(view: View, _: Place) -> Key:
     return cards.hand, cards.received if cards.hand.bit_count() == _FULL_HAND else 0
 
 
-@region("move", _TEMPLATE)
+@region("move", markers.move, every=Every.CARD)
 def move(view: View, _: Place) -> Key:
     you = view.you
     if you.decision is None or you.cards is None:
@@ -134,7 +134,7 @@ def finish(view: View, _: Place) -> Key:
     return (game.deal,) if game and view.you.can_finish else ()
 
 
-@region("timer", _TEMPLATE)
+@region("timer", _TEMPLATE, every=Every.CARD)
 def timer(view: View, _: Place) -> Key:
     game = view.table.game
     return (game.timer_ends,) if game else (None,)

@@ -1,6 +1,7 @@
 """The one sentence that says what a table is waiting for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hearts.rooms.views import GameView, Phase, View
 from hearts.rules.cards import Seat, mask
@@ -31,10 +32,16 @@ def prompt(view: View, game: GameView) -> str:
     return f"{chair.name}’s turn"
 
 
-def trick_taken(view: View, trick: Sequence[Play], rules: HouseRules) -> str:
+def trick_taken(view: View, trick: tuple[Play, ...], rules: HouseRules) -> str:
+    seat, spoils = _spoils(trick, rules)
+    return f"{does(view, seat, 'take')} {spoils}"
+
+
+@lru_cache(16)  # The seats of a table ask one after another.
+def _spoils(trick: tuple[Play, ...], rules: HouseRules) -> tuple[Seat, str]:
     points = card_points(mask(play.card for play in trick), rules)
-    taken = f"{does(view, winning_play(trick).seat, 'take')} the trick"
-    return f"{taken} and {counted(points, 'point')}" if points else taken
+    spoils = f"the trick and {counted(points, 'point')}" if points else "the trick"
+    return winning_play(trick).seat, spoils
 
 
 def does(view: View, seat: Seat, verb: str) -> str:

@@ -1,14 +1,17 @@
 """The table page is a set of regions, each drawn from a small key by one macro.
 
-A socket is sent a region only when its key changes, and equal keys share one rendering.
+A socket is sent a region only when its key changes, and equal keys share one rendering. Most keys
+are not even worked out for a move, since only the play has changed.
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from enum import IntEnum
 from functools import lru_cache, partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from hearts.rooms.views import View
+from msgspec.structs import replace
+
+from hearts.rooms.views import Phase, View
 from hearts.web.screen.place import Place
 from hearts.web.screen.templating import call_macro
 
@@ -17,29 +20,57 @@ KeyOf: TypeAlias = Callable[[View, Place], Key]
 Amend: TypeAlias = Callable[[Any, Any], str]
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
+class Every(IntEnum):
+    """How often a region can change in the middle of a round, while nothing else happens."""
+
+    CARD = 0
+    TRICK = 1
+    OTHER_CHANGE = 2
+
+
+class Region(NamedTuple):
     key_of: KeyOf
     draw: Callable[..., str]
     amend: Amend | None
+    every: Every
 
 
 REGIONS: dict[str, Region] = {}
 
 
 def region(
-    element_id: str, template: str, macro: str = "", remember: int = 256, amend: Amend | None = None
+    element_id: str,
+    template: str | Callable[..., str],
+    macro: str = "",
+    remember: int = 256,
+    amend: Amend | None = None,
+    every: Every = Every.OTHER_CHANGE,
 ) -> Callable[[KeyOf], KeyOf]:
     """Register a function that picks a macro's arguments out of a view.
 
     The macro is named after the function unless `macro` says otherwise, and draws one element,
-    whose id is `element_id`. The latest `remember` renderings are kept. Given the old key and
-    the new, `amend` may offer something shorter to send than the whole region.
+    whose id is `element_id`. The latest `remember` renderings are kept. A function may stand in
+    for the template. Given the old key and the new, `amend` may offer something shorter to send
+    than the whole region. A region that reads what `backdrop` leaves out must give `every`.
     """
 
     def register(key_of: KeyOf) -> KeyOf:
-        draw = partial(call_macro, template, macro or key_of.__name__)
-        REGIONS[element_id] = Region(key_of, lru_cache(remember)(draw), amend)
+        draw = template
+        if isinstance(draw, str):
+            draw = lru_cache(remember)(partial(call_macro, draw, macro or key_of.__name__))
+        REGIONS[element_id] = Region(key_of, draw, amend, every)
         return key_of
 
     return register
+
+
+def backdrop(view: View) -> object:
+    """All of a view that a card leaves as it is. Outside play, the whole view."""
+    table = view.table
+    if table.phase is not Phase.PLAY or table.game is None:
+        return view
+    return (
+        replace(table, game=None),
+        replace(table.game, round=None, trick=None, waiting_for=None, timer_ends=None),
+        replace(view.you, cards=None, decision=None, reason=None),
+    )

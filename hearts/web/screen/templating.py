@@ -1,6 +1,7 @@
 """Jinja as both pages and regions use it. Regions are drawn outside any request."""
 
 import re
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -49,6 +50,11 @@ def configure(environment: Environment) -> Environment:
 macros = configure(Environment(autoescape=True, auto_reload=False, undefined=StrictUndefined))
 
 
+@cache
+def _macro(template: str, name: str) -> Any:
+    return getattr(macros.get_template(template).module, name)
+
+
 def call_macro(template: str, name: str, /, *arguments: Any, **extras: Any) -> str:
-    html = getattr(macros.get_template(template).module, name)(*arguments, **extras)
+    html = _macro(template, name)(*arguments, **extras)
     return _INDENT.sub("\n", str(html)).strip()

@@ -1,0 +1,41 @@
+"""The three one-line regions that differ for nearly every card, so that no cache would help.
+
+They carry facts for static/js/table/ to draw. As Jinja macros they were a tenth of a move's cost.
+"""
+
+from functools import lru_cache
+from html import escape
+
+from hearts.rules.cards import CODES, Cards, Seat, members
+from hearts.rules.tricks import Play, winning_play
+
+
+@lru_cache(16)  # The seats of a table ask one after another.
+def _best(trick: tuple[Play, ...]) -> Seat:
+    return winning_play(trick).seat
+
+
+def turn(sentence: str, waiting_for: tuple[Seat, ...], trick: tuple[Play, ...], me: Seat) -> str:
+    waiting = ""
+    for seat in waiting_for:
+        waiting += str((seat - me) % 4)
+    wait = waiting and f' data-wait="{waiting}"'
+    best = f' data-best="{(_best(trick) - me) % 4}"' if trick else ""
+    return f'<p id="turn"{wait}{best}>{escape(sentence, quote=False)}</p>'
+
+
+def last_trick(trick: tuple[Play, ...] = (), number: int = 0, me: Seat = 0) -> str:
+    if not trick:
+        return '<p id="last"></p>'
+    plays = " ".join([f"{CODES[card]}@{(seat - me) % 4}" for seat, card in trick])
+    best = (_best(trick) - me) % 4
+    return f'<p id="last" data-number="{number}" data-best="{best}" data-plays="{plays}"></p>'
+
+
+def move(reason: str, decision: str | None = None, legal: Cards = 0) -> str:
+    """What may be chosen now, and in its text why any other card may not."""
+    reason = escape(reason, quote=False)
+    if decision is None:
+        return f'<p id="move">{reason}</p>'
+    codes = " ".join([CODES[card] for card in members(legal)])
+    return f'<p id="move" data-decision="{decision}" data-legal="{codes}">{reason}</p>'

@@ -110,10 +110,14 @@ class Client:
 
 
 def seat_people(
-    sites: Sequence[str], people: int, address: str = "127.0.0.1", level: Level | None = None
+    sites: Sequence[str],
+    people: int,
+    address: str = "127.0.0.1",
+    level: Level | None = None,
+    surname: str = "",
 ) -> tuple[str, list[Visitor]]:
     """Start a table and its game, with bots in the other seats. Gives its code and its people."""
-    visitors = [Visitor(name, address) for name in ("Ann", "Bob", "Cat", "Dan")[:people]]
+    visitors = [Visitor(name + surname, address) for name in ("Ann", "Bob", "Cat", "Dan")[:people]]
     code = visitors[0].start_table(sites[0])
     for visitor, site in zip(visitors[1:], cycle(reversed(sites))):
         visitor.join(site, code)

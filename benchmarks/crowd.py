@@ -117,7 +117,10 @@ async def gathered(
     try:
         for number in range(tables):
             address = f"127.0.0.{1 + number // TABLES_AN_ADDRESS}"
-            code, visitors = await asyncio.to_thread(seat_people, [site], people, address, level)
+            surname = f" {number}"  # Equal names would let tables share what is drawn.
+            code, visitors = await asyncio.to_thread(
+                seat_people, [site], people, address, level, surname
+            )
             table = Table(people)
             crowd.players += [Player(crowd, table, one, site, code, think) for one in visitors]
             running += [asyncio.create_task(player.run()) for player in crowd.players[-people:]]

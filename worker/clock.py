@@ -12,6 +12,7 @@ from hearts.rooms.errors import UnreadableTable
 from hearts.rooms.servers import Servers
 from hearts.rooms.service import Service, now
 from hearts.rooms.store import Stored
+from hearts.rooms.views import BotTurn
 from worker import bot_turns
 
 logger = logging.getLogger(__name__)
@@ -60,20 +61,21 @@ class Clock:
         if now() - self._polled > _OUTAGE_MS:
             self._steady_since = now()
         self._polled = now()
-        for code, stored in due.items():
-            self._tick(code, stored)
-        return bool(due)
+        turns = {code: turn for code, stored in due.items() if (turn := self._tick(code, stored))}
+        if turns:
+            bot_turns.enqueue(self._queue, turns)
+        return len(due) == _BATCH
 
-    def _tick(self, code: str, stored: Stored | None) -> None:
+    def _tick(self, code: str, stored: Stored | None) -> BotTurn | None:
         try:
-            if turn := self._service.tick(code, self._steady_since, stored):
-                bot_turns.enqueue(self._queue, code, turn)
+            return self._service.tick(code, self._steady_since, stored)
         except RedisError:
             raise
         except UnreadableTable:
             _report_unreadable(code)  # It stays due: during an upgrade, a newer worker can read it.
         except Exception:  # One room's fault must not hold up the rest of the batch.
             logger.exception("A table's deadline could not be applied")
+        return None
 
 
 @lru_cache(maxsize=1024)

@@ -98,7 +98,8 @@ def test_a_room_that_trips_a_bug_holds_up_neither_the_sweep_nor_the_clock(servic
     )
     clock = Clock(service)
     clock.poll()
-    assert [job.args[0] for job in bot_turns.queue(service.store.redis).jobs] == [code]
+    [job] = bot_turns.queue(service.store.redis).jobs
+    assert [turn[0] for turn in job.args[0]] == [code]
     servers = Servers(service.store.redis)
     servers.retire("web")
     assert [servers.sweep(service, 9) for _ in range(2)] == [True, False]

@@ -26,7 +26,7 @@ ALL_CLUBS = "2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AC"
 
 def dealt(table, *hands, totals=(0, 0, 0, 0)):
     """Redeal a started table's round, with no pass. Hands are filled up with the cards left."""
-    held = [parse_cards(hand) for hand in (*hands, "", "", "")[:4]]
+    held = [parse_cards(hand) for hand in (*hands, *[""] * 4)[:4]]
     rest = members(DECK & ~sum(held))
     table.random.shuffle(rest)
     held = [hand | mask(rest.pop() for _ in range(13 - hand.bit_count())) for hand in held]

@@ -28,10 +28,18 @@ function drawBacks() {
     const fan = $(`.seat[data-at="${at}"] .backs`);
     fan.style.setProperty("--middle", (held - 1) / 2);
     [...fan.children].forEach((back, index) => {
-      back.hidden = index >= held;
+      back.toggleAttribute("hidden", index >= held);
       back.style.setProperty("--index", index);
     });
   }
+}
+
+// Done here because the sibling selectors that could do it restyle the whole page on every swap.
+function highlight() {
+  const { wait = "", best } = $("#turn").dataset;
+  for (const seat of $$(".seat")) seat.classList.toggle("awaited", wait.includes(seat.dataset.at));
+  for (const card of trickCards()) card.classList.toggle("best", card.dataset.at === best);
+  $(`#last > [data-at="${$("#last").dataset.best}"]`)?.classList.add("best");
 }
 
 function countDown() {
@@ -54,6 +62,7 @@ function draw() {
   const hasLast = $("#last").childElementCount > 0;
   mark($("#show-last"), "aria-disabled", !hasLast);
   if (!hasLast) showLastTrick(false);
+  highlight();
   drawBacks();
   countDown();
 }

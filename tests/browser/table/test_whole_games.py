@@ -56,7 +56,7 @@ def test_four_people_play_to_100_and_then_again(site, new_page):
     play_to_the_end(pages)
 
     for page in pages:
-        page.reload()
+        page.evaluate("autoplay.disconnect()")
         button(page, "Play again").click()
     for page in pages:
         expect(page.locator(LEGAL)).to_have_count(13)

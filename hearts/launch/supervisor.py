@@ -6,10 +6,13 @@ import time
 from dataclasses import dataclass
 from typing import Self
 
+from hearts.launch.errors import CannotStart
+
 log = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1.0  # The least time between two starts of a child, so a broken one cannot spin.
 STOP_SECONDS = 10.0
+FALSE_STARTS, FALSE_START_SECONDS = 3, 15.0
 
 
 @dataclass
@@ -19,6 +22,8 @@ class Child:
     fds: tuple[int, ...]
     process: subprocess.Popen[bytes]
     started: float
+    has_run: bool = False
+    false_starts: int = 0
 
 
 class Supervisor:
@@ -60,6 +65,7 @@ class Supervisor:
         for child in self.dead():
             if time.monotonic() - child.started >= RESTART_SECONDS:
                 status = child.process.returncode
+                _give_up_if_it_never_ran(child)
                 log.warning("The %s ended with status %d. Starting it again.", child.name, status)
                 child.process = self._spawn(child.command, child.fds)
                 child.started = time.monotonic()
@@ -72,3 +78,11 @@ class Supervisor:
             pass_fds=fds,
             process_group=self._leader.pid,
         )
+
+
+def _give_up_if_it_never_ran(child: Child) -> None:
+    killed = child.process.returncode <= 0
+    child.has_run |= killed or time.monotonic() - child.started > FALSE_START_SECONDS
+    child.false_starts += not child.has_run
+    if child.false_starts == FALSE_STARTS:
+        raise CannotStart(f"The {child.name} cannot start. The lines above say why.")

@@ -5,9 +5,10 @@ import socket
 
 import pytest
 
-from benchmarks.processes import free_port
+from benchmarks.processes import free_port, wait_until
 from hearts.launch.errors import CannotStart
 from hearts.launch.redis_check import require_redis, require_version
+from hearts.launch.supervisor import Supervisor
 from tests.support.processes import run_hearts
 
 
@@ -59,3 +60,10 @@ def test_a_redis_too_old_for_the_job_queue():
     require_version("10.0.1")
     with pytest.raises(CannotStart, match=r"6\.2 or later"):
         require_version("6.0.16")
+
+
+def test_a_child_that_can_never_start_ends_the_server():
+    with Supervisor({}) as children:
+        children.start("worker", ["/bin/sh", "-c", "exit 1"])
+        with pytest.raises(CannotStart, match="The worker cannot start"):
+            wait_until(children.restart_dead)

@@ -45,13 +45,15 @@ function fillNames() {
 }
 
 // When somebody else starts the game, the lobby's dialogs must not hide the deal.
+const BEFORE_A_GAME = "#options, #invite, #rename, #players, #confirm";
 let wasBetweenGames = ["lobby", "over"].includes(table.dataset.phase);
 function makeWayForTheDeal() {
   const betweenGames = ["lobby", "over"].includes(table.dataset.phase);
   if (wasBetweenGames && !betweenGames) {
-    for (const open of table.querySelectorAll(":is(#options, #invite, #rename, #players, #confirm)[open]")) open.close();
+    for (const dialog of table.querySelectorAll(BEFORE_A_GAME)) dialog.close();
   }
   wasBetweenGames = betweenGames;
+  if (table.dataset.phase !== "over") document.getElementById("between-games").close();
 }
 
 document.addEventListener("htmx:ws:error", mirror);

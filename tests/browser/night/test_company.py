@@ -127,7 +127,8 @@ def test_the_scorebook_has_each_game_and_a_download_that_runs_no_formula(site, n
     autoplay(page)
     expect_phase(page, "over")
 
-    button(page, "Scorebook").click()
+    button(page, "More options").click()
+    button(page, "Open the scorebook").click()
     book = page.get_by_role("dialog")
     expect(book.locator(".records tbody tr").first.locator("> *")).to_have_text(
         [name, "1", "1", "1", "1"]

@@ -4,7 +4,7 @@ from hearts.rooms.options import Options, Pace
 from hearts.rules.house import HouseRules, Moon, Passing
 from hearts.web.screen.options import departures
 from tests.support.night import choose, confirm, gather
-from tests.support.pages import HAND, button, expect_phase, start_game
+from tests.support.pages import HAND, accessibility_faults, button, expect_phase, start_game
 from tests.support.rooms import Table
 from tests.support.scenes import moon
 
@@ -71,11 +71,13 @@ def test_a_control_that_one_player_set_follows_anothers_change(site, new_page):
 def test_rules_and_levels_can_change_between_games_and_everybody_is_told(site, new_page):
     table = moon("Ann", "Bob", totals=(0, 90, 0, 0))
     scene, ann, bob = gather(site, new_page, table, "Ann", "Bob")
-    button(ann, "Settings").click()
+    button(ann, "More options").click()
+    button(ann, "Change the rules").click()
     ann.get_by_label("Passing").select_option(label="Never")
     expect(bob.get_by_text("New rules: Cards are never passed.")).to_be_visible()
     ann.keyboard.press("Escape")
-    choose(bob, "Players and watchers")
+    button(bob, "More options").click()
+    button(bob, "Change the bots").click()
     bob.get_by_label("Pixel’s level").select_option("easy")
     bob.keyboard.press("Escape")
     for page in (ann, bob):
@@ -87,6 +89,8 @@ def test_rules_and_levels_can_change_between_games_and_everybody_is_told(site, n
 
 def test_after_a_game_anybody_can_take_the_table_back_to_its_lobby(site, new_page):
     _, ann, bob = gather(site, new_page, moon("Ann", "Bob", totals=(0, 90, 0, 0)), "Ann", "Bob")
-    button(bob, "Lobby").click()
+    button(bob, "More options").click()
+    assert accessibility_faults(bob) == []
+    button(bob, "Back to the lobby").click()
     confirm(bob, "Go to the lobby")
     expect(button(ann, "Start game")).to_be_visible()

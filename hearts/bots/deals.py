@@ -13,7 +13,9 @@ from hearts.rules.cards import QUEEN_OF_SPADES, SEATS, SPADES, members
 from hearts.rules.passing import PASS_SIZE, receiver
 
 # Other players do not play quite as the network would, so nothing possible is ruled out.
-DOUBT = 0.01
+_DOUBT = 0.04
+# The network plays the highest of equal cards, and wrongly expects that of everybody.
+_DOUBT_OF_NEXT_UP = 0.2
 _DECK = np.arange(52)
 # Players mostly pass high cards, and keep their low spades.
 _PASS_APPEAL = np.where(
@@ -24,18 +26,21 @@ _PASS_APPEAL = np.where(
 def sample(state: list[int], holders: Floats, number: int, random: np.random.Generator) -> Any:
     """`number` copies of the state, each with the other three hands filled in."""
     cards, gone = np.array(members(st.unseen_cards(state)), np.int64), st.gone_cards(state)
+    others = [(state[st.TURN] + other) % 4 for other in (1, 2, 3)]
     allowed = np.array(possible_cards(state))[:, None] >> cards & 1
     logits = holders[:, [slot_of(card, gone) for card in cards.tolist()]]
     if state[st.PASSING]:
         logits = np.zeros_like(logits)  # Nobody has shown anything yet.
     logits = np.where(allowed, logits, -np.inf)
-    chances = np.exp(logits - np.logaddexp.reduce(logits)) + DOUBT * allowed
+    next_up = np.array([state[st.NEXT_UP + seat] for seat in others])[:, None] >> cards & 1
+    doubt = allowed * (_DOUBT + _DOUBT_OF_NEXT_UP * next_up)
+    chances = np.exp(logits - np.logaddexp.reduce(logits)) + doubt
     chances = np.ascontiguousarray(chances / chances.sum(axis=0), np.float64)
     sizes = hand_sizes(state)
     weights, ways = _fit(chances, sizes[0], sizes[1])
     hands = _draw(cards, weights, ways, sizes[0], sizes[1], random.random((number, len(cards))))
     worlds = np.tile(np.array(state, np.int64), (number, 1))
-    worlds[:, [st.HAND + (state[st.TURN] + other) % 4 for other in (1, 2, 3)]] = hands
+    worlds[:, [st.HAND + seat for seat in others]] = hands
     if state[st.DIRECTION] and not state[st.PASSING]:
         _imagine_passes(worlds, random)
     return worlds

@@ -7,7 +7,7 @@ alike. Seats count from the player to move. Changing anything here means trainin
 
 from hearts.bots import state as st
 from hearts.bots.state import State
-from hearts.bots.worth import settled, worth
+from hearts.bots.worth import settled, with_more, worth
 from hearts.rules.cards import (
     ALL_HEARTS,
     DECK,
@@ -16,7 +16,6 @@ from hearts.rules.cards import (
     QUEEN_OF_SPADES,
     Card,
     Cards,
-    PerSeat,
     count,
     suit_of,
     whole_suit,
@@ -175,19 +174,10 @@ def _write_totals(state: State, words: State) -> None:
         words[26 + other] = _level(room, 31) | _level(gap + 16, 32) << 31
         # What it would be worth to me if this seat shot the moon, or took the next big blow.
         if not gone & PENALTY_CARDS & ~taken[seat]:
-            moon = worth(state, settled(state, _adding(taken, seat, left)), me)
+            moon = worth(state, settled(state, with_more(taken, seat, left)), me)
             words[30] |= _level(int(moon / 3 + 7.5), 14) << 14 * other
-        blow = _adding(taken, seat, _QUEEN if left & _QUEEN else left)
+        blow = with_more(taken, seat, _QUEEN if left & _QUEEN else left)
         change = worth(state, settled(state, blow), me) - as_it_stands
         words[31] |= _level(int(change / 2.5 + 8), 15) << 15 * other
     ties = _flag(rules.play_off_ties, 60) | _flag(state[st.PLAYING_OFF], 61)
     words[30] |= 1 << 56 + rules.moon | _flag(rules.exact_hit, 59) | ties
-
-
-def _adding(taken: PerSeat, seat: int, cards: Cards) -> PerSeat:
-    return (
-        taken[0] | cards * (seat == 0),
-        taken[1] | cards * (seat == 1),
-        taken[2] | cards * (seat == 2),
-        taken[3] | cards * (seat == 3),
-    )

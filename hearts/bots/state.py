@@ -34,12 +34,13 @@ PLAYED = 12
 LACKS = 16  # Cards that the seat's plays prove it does not hold.
 SKIPPED_HIGH = 20  # Higher cards that it could have shed at no cost, and did not.
 SKIPPED_LOW = 24  # Lower cards that it could have led or ducked with, and did not.
-TOTAL = 28
-STYLE = 32
+NEXT_UP = 28  # For each card that it played, the next higher one then in play.
+TOTAL = 32
+STYLE = 36
 # Single fields.
-TURN, TABLE, BEST, WINNER, LEADS, DISCARDS = range(36, 42)
-DIRECTION, PASSING, HAS_TOTALS, PLAYING_OFF = range(42, 46)
-RULES = 46
+TURN, TABLE, BEST, WINNER, LEADS, DISCARDS = range(40, 46)
+DIRECTION, PASSING, HAS_TOTALS, PLAYING_OFF = range(46, 50)
+RULES = 50
 SIZE = RULES + len(HouseRules._fields)
 
 # Training seats some players with other aims, so that the network has met their kind.
@@ -97,10 +98,14 @@ def options(state: State) -> Cards:
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        higher = whole_suit(suit_of(card)) & ~gone & -(2 << card)
-        if higher & -higher & plain:
+        if _next_up(card, gone) & plain:
             distinct ^= 1 << card
     return distinct
+
+
+def _next_up(card: Card, gone: Cards) -> Cards:
+    higher = whole_suit(suit_of(card)) & ~gone & -(2 << card)
+    return higher & -higher
 
 
 def act(state: State, card: Card) -> None:
@@ -150,6 +155,7 @@ def _infer(state: State, seat: Seat, card: Card) -> None:
     """Note what a play proves, and what it suggests, about the hand that it came from."""
     led, suit, bit = led_suit(state), whole_suit(suit_of(card)), 1 << card
     gone, rules = gone_cards(state), rules_of(state)
+    state[NEXT_UP + seat] |= _next_up(card, gone)
     if led == NOTHING_LED:
         state[LEADS] |= bit
     elif led != suit_of(card):

@@ -3,7 +3,7 @@
 import math
 
 from hearts.bots.state import HAS_TOTALS, PLAYING_OFF, TOTAL, State, per_seat, rules_of
-from hearts.rules.cards import PerSeat, Seat
+from hearts.rules.cards import Cards, PerSeat, Seat
 from hearts.rules.scoring import Settlement, settle
 
 WIN_POINTS = 48.0
@@ -38,3 +38,12 @@ def worth(state: State, result: Settlement, seat: Seat) -> float:
     before = win_chance(per_seat(state, TOTAL), seat, target, False)
     after = win_chance(result.totals, seat, target, result.over)
     return WIN_POINTS * (after - before) + POINTS_SHARE * lead(result.points, seat)
+
+
+def with_more(taken: PerSeat, seat: Seat, cards: Cards) -> PerSeat:
+    return (
+        taken[0] | cards * (seat == 0),
+        taken[1] | cards * (seat == 1),
+        taken[2] | cards * (seat == 2),
+        taken[3] | cards * (seat == 3),
+    )

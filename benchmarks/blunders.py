@@ -1,0 +1,73 @@
+"""Counts a level's choices that a long search prices far below the best, and prints each.
+
+python -m benchmarks.blunders hard --rounds 500
+"""
+
+from random import Random
+
+import click
+from tqdm import tqdm
+
+from hearts.bots import levels, search
+from hearts.bots.position import equal_option, likely_passes, state_of
+from hearts.bots.state import options
+from hearts.game.round import Round, shuffled_hands
+from hearts.lab.protocol import codes
+from hearts.level import Level
+from hearts.rules.cards import CODES, Cards, members
+from hearts.rules.house import STANDARD
+from hearts.rules.passing import direction_for
+from hearts.view import SeatView
+
+BLUNDER_POINTS = 5
+# (deals, points): a choice goes on to the next, longer look if it seems to cost this much.
+LOOKS = ((8, 2), (64, 3), (1024, BLUNDER_POINTS))
+
+
+def cost_of(view: SeatView, chosen: Cards, seed: int) -> tuple[float, Cards] | None:
+    """The points that a blunder gave away, and the better choice."""
+    if view.must_pass:
+        choices = list(likely_passes(state_of(view), 3))
+    else:
+        choices = [1 << card for card in members(options(state_of(view)))]
+        chosen = 1 << equal_option(state_of(view), chosen.bit_length() - 1)
+    others = [choice for choice in choices if choice != chosen]
+    for look, (deals, points) in enumerate(LOOKS):
+        if not others:
+            return None
+        leads = search.outcomes(view, seed + look, deals, [chosen, *others]).lead.mean(axis=1)
+        costs = dict(zip(others, (leads[1:] - leads[0]).tolist(), strict=True))
+        others = [other for other in others if costs[other] >= points]
+    return max(((costs[other], other) for other in others), default=None)
+
+
+def described(view: SeatView) -> str:
+    plays = [f"{seat}:{CODES[card]}" for seat, card in view.public.tricks.plays]
+    tricks = " / ".join(" ".join(plays[start : start + 4]) for start in range(0, len(plays), 4))
+    return f"seat {view.seat} holding {' '.join(codes(view.hand))} after {tricks or 'the deal'}"
+
+
+@click.command(help=__doc__)
+@click.argument("level", type=click.Choice(Level, case_sensitive=False))
+@click.option("--rounds", type=click.IntRange(min=1), default=500, help="It plays all four seats.")
+@click.option("--seed", default=0)
+def main(level: Level, rounds: int, seed: int) -> None:
+    random, moves, blunders = Random(seed), 0, 0
+    for number in tqdm(range(rounds), disable=None):
+        played = Round.deal(shuffled_hands(random), direction_for(number, STANDARD))
+        while played.to_move:
+            view = played.view(played.to_move[0])
+            chosen = levels.choose(view, level, random.getrandbits(32))
+            played, moves = played.move(view.seat, chosen), moves + 1
+            if found := cost_of(view, chosen, random.getrandbits(32)):
+                blunders += 1
+                made, better = (" ".join(codes(cards)) for cards in (chosen, found[1]))
+                tqdm.write(f"{found[0]:.1f} points: {made} for {better}, {described(view)}")
+    rate = f"{1000 * blunders / moves:.2f} in 1,000"
+    click.echo(
+        f"{level}: {blunders} of {moves:,} moves ({rate}) cost {BLUNDER_POINTS} points or more"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -25,7 +25,7 @@ def fresh_tables(number: int, with_older: int, seed: int) -> Any:
 
 @numba.njit(parallel=True)
 def step_all(tables: Any, slots: Any, words: Any, reports: Any) -> None:
-    for index in numba.prange(len(tables)):  # type: ignore[attr-defined, no-untyped-call]
+    for index in numba.prange(len(tables)):
         step(tables[index], slots[index], words[index], reports[index])
 
 

@@ -128,7 +128,7 @@ def share(hits: Sequence[bool]) -> str:
 
 
 @click.command()
-@click.option("--rounds", "number", default=40, type=click.IntRange(2), help="For each part.")
+@click.option("--rounds", "number", default=30, type=click.IntRange(2), help="For each part.")
 @click.option("--seed", default=1)
 def main(number: int, seed: int) -> None:
     for part in (skill, blunders):

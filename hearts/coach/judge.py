@@ -54,7 +54,6 @@ class Judgement:
         deals = 4 * max(1, ROLLOUTS_A_SLICE // (4 * len(self._live)))  # The search works in fours.
         _, lead, worth = search.outcomes(self._view, self._slices + 1, deals, self._live)
         fresh = zip(self._live, np.stack([lead, worth], axis=1), strict=True)
-        # All at once, since a job's time limit can strike between any two lines.
         self._results |= {c: np.hstack([self._results[c], results]) for c, results in fresh}
         self._slices += 1
         needed = (self._made, *self._ranked(_LEAD)[:2])

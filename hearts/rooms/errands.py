@@ -21,7 +21,6 @@ from hearts.view import SeatView
 
 HINTS, REVIEWS = "hints", "reviews"
 MOST_WAITING = 200
-JOB_SECONDS = 5
 
 _LEASE_MS = {HINTS: 1500, REVIEWS: 3000}
 _LEASE_MS_FOR_EACH_AHEAD = 800
@@ -86,7 +85,6 @@ class Errands:
             f"worker.coaching.{job}",  # By name: a web process never imports the search.
             args=args,
             description=f"the coach's {queue}",
-            job_timeout=JOB_SECONDS,
             ttl=120,
             result_ttl=0,
             failure_ttl=600,

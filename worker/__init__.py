@@ -1,5 +1,6 @@
 """The clock and the RQ jobs."""
 
+import sys
 from threading import Thread
 
 from hearts.bots import levels
@@ -13,6 +14,8 @@ from worker.clock import Clock
 
 def run(settings: Settings) -> None:
     """Keep time and play the bots, until SIGTERM or SIGINT."""
+    # While the search compiles, each reply from Redis waits this long for Python's lock.
+    sys.setswitchinterval(0.0002)
     service = Service(Store(connect(settings.redis_url)), settings.pause_scale)
     bot_turns.use(service)
     coaching.use(service.store)

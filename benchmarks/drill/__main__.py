@@ -1,6 +1,7 @@
 """python -m benchmarks.drill: prints one line of JSON, and fails if a promise was broken."""
 
 import asyncio
+import gc
 import json
 import sys
 import tempfile
@@ -20,7 +21,7 @@ from benchmarks.drill.audit import FINDINGS, audit
 from benchmarks.drill.faults import Fault, Faults
 from benchmarks.drill.players import Player, Table
 from benchmarks.drill.relay import Relay
-from benchmarks.processes import RedisServer, Site, free_port
+from benchmarks.processes import RedisServer, Site
 from hearts.rooms.store import Store
 
 GIVE_UP_SECONDS = 60
@@ -87,28 +88,27 @@ class Drill:
 
 
 def _waves(by_target: dict[str, dict[str, Fault]], random: Random) -> Iterator[dict[str, Fault]]:
-    """One or two faults at a time. Every kind is suffered before any is repeated."""
+    """Up to one fault for each target at a time. Every kind is suffered before any is repeated."""
     while True:
-        deck = [(target, name) for target, faults in by_target.items() for name in faults]
-        random.shuffle(deck)
-        while deck:
-            wave = [deck.pop()]
-            if deck and deck[-1][0] != wave[0][0] and random.random() < 0.7:
-                wave.append(deck.pop())
-            yield {name: by_target[target][name] for target, name in wave}
+        size = max(map(len, by_target.values()))
+        waves: list[dict[str, Fault]] = [{} for _ in range(size)]
+        for faults in by_target.values():
+            for wave, name in zip(random.sample(waves, len(faults)), faults, strict=True):
+                wave[name] = faults[name]
+        yield from waves
 
 
 async def run(folder: Path, tables: int, faults: int, seed: int, quick: bool) -> dict[str, object]:
     with ExitStack() as cleanup:
         redis = RedisServer(folder)
         cleanup.callback(redis.kill)
-        relay, port = Relay(redis.port), free_port()
-        cleanup.callback((await asyncio.start_server(relay.serve, "127.0.0.1", port)).close)
-        env = {"HEARTS_REDIS": f"redis://127.0.0.1:{port}"}
+        relay = Relay(redis.port)
+        env = {"HEARTS_REDIS": relay.start()}
         site = Site(folder, workers=2, pause_scale=0 if quick else 0.2, env=env, redis_server=redis)
         drill = Drill(await asyncio.to_thread(cleanup.enter_context, site), relay, Random(seed))
-        await asyncio.to_thread(drill.seat, tables, 0.02 if quick else 0.25)
+        await asyncio.to_thread(drill.seat, tables, 0.02 if quick else 0.4)
         playing = [asyncio.create_task(player.run()) for player in drill.players]
+        gc.disable()  # Scanning the evidence would pause the clients, and count as a stall.
         await drill.suffer(faults, long_faults=not quick)
         await drill.finish_games()
         found: Counter[str] = Counter()

@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Literal
 
 from benchmarks.drill.players import Player
-from benchmarks.drill.relay import Relay
+from benchmarks.drill.relay import Relay, Replies
 from benchmarks.processes import Process, Site, wait_until
 from hearts.rooms.servers import LEASE_SECONDS
 
@@ -33,8 +32,8 @@ class Faults:
             "redis": self._of_process("redis", [site.redis])
             | {"fill redis": self._fill_redis, "drop pub/sub": self._drop_pubsub},
             "network": {
-                "cut replies": partial(self._lose_replies, "cut"),
-                "swallow replies": partial(self._lose_replies, "silence"),
+                "cut replies": partial(self._lose_replies, Replies.CUT),
+                "swallow replies": partial(self._lose_replies, Replies.SWALLOWED),
                 "drop sockets": self._drop_sockets,
             },
         }
@@ -64,10 +63,10 @@ class Faults:
     async def _drop_pubsub(self) -> None:
         self.site.redis.client.client_kill_filter(_type="pubsub")
 
-    async def _lose_replies(self, how: Literal["cut", "silence"]) -> None:
-        self.relay.losing = how
+    async def _lose_replies(self, how: Replies) -> None:
+        self.relay.replies.value = how
         await asyncio.sleep(self.random.uniform(0.05, 0.6))
-        self.relay.losing = None
+        self.relay.replies.value = Replies.PASSED
 
     async def _drop_sockets(self) -> None:
         for player in self.random.sample(self.players, len(self.players) // 2):

@@ -1,5 +1,6 @@
 // The chat panel, muting, and telling a player of each new line and question.
 
+import { keep, recall } from "../settings.js";
 import { standDown, summon } from "../table/alerts.js";
 import { $ } from "../table/dom.js";
 import { onRefusal, onUpdate } from "../table/link.js";
@@ -10,7 +11,7 @@ const table = $("#table"), panel = $("#chat"), opener = $("#show-chat");
 const log = $("#chat-log"), field = $("#message"), banner = $("#banner");
 
 const mutedKey = `hearts-muted-${panel.dataset.code}`;
-const muted = new Set(JSON.parse(localStorage.getItem(mutedKey)));
+const muted = new Set(recall("localStorage", mutedKey));
 const numberOf = (line) => Number(line?.id.replace("line-", "") ?? 0);
 const fading = new Map();
 let heard = numberOf(log.lastElementChild), unread = 0, asked = "", wasUrgent = false;
@@ -107,7 +108,7 @@ $("#players").addEventListener("click", ({ target }) => {
   const person = target.closest("[data-mutes]")?.dataset.mutes;
   if (!person) return;
   if (!muted.delete(person)) muted.add(person);
-  localStorage.setItem(mutedKey, JSON.stringify([...muted]));
+  keep("localStorage", mutedKey, [...muted]);
   applyMutes();
 });
 applyMutes();

@@ -1,5 +1,5 @@
 // Choosing cards. The server says in #move which are legal, and why the others are not.
-import { isOn } from "../settings.js";
+import { isOn, keep, recall } from "../settings.js";
 import { $, cardName, handCards, mark, phase, words } from "./dom.js";
 import { OFFLINE, isOffline, onOffline, onRefusal, onUpdate, send } from "./link.js";
 import { passAway, playAhead, shake, takeBack } from "./motion.js";
@@ -13,7 +13,7 @@ let decision;
 let raised = []; // The cards picked to pass, or the one lifted to play.
 let sent = null; // A move that is shown as made, and that the server has yet to answer.
 let pointer = "mouse";
-let justPlayed = false;
+let spent = false; // Whether the last click played a card or pressed something else.
 
 const isPassing = () => phase() === "pass";
 // Picks outlive a reload, and are forgotten when their decision has gone.
@@ -22,7 +22,7 @@ const picksKey = `picks ${location.pathname}`;
 function catchUp() {
   const due = $("#move").dataset.decision;
   if (due !== decision) {
-    const kept = JSON.parse(sessionStorage.getItem(picksKey));
+    const kept = recall("sessionStorage", picksKey);
     const held = handCards().map((card) => card.id);
     raised = due && kept?.decision === due ? kept.raised.filter((id) => held.includes(id)) : [];
     [decision, sent] = [due, null];
@@ -61,7 +61,7 @@ function draw() {
 
 function raise(cards) {
   raised = cards;
-  if (isPassing()) sessionStorage.setItem(picksKey, JSON.stringify({ decision, raised }));
+  if (isPassing()) keep("sessionStorage", picksKey, { decision, raised });
   draw();
 }
 
@@ -84,7 +84,7 @@ function play(card, needsLifting) {
     return announce("Lifted. Choose it again to play it");
   }
   playAhead(card);
-  [raised, justPlayed] = [[], true];
+  [raised, spent] = [[], true];
   submit([card.id]);
 }
 
@@ -99,11 +99,12 @@ holder.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
 });
 
-holder.addEventListener("click", (event) => {
-  // The rest of a double click lands on whichever card has slid under the pointer.
-  if (justPlayed && event.detail > 1) return;
-  justPlayed = false;
-  const card = event.target.closest("[data-card]");
+document.addEventListener("click", (event) => {
+  // The rest of a double click lands on whichever card has come under the pointer. A stray tap
+  // only lifts it.
+  if (spent && event.detail > 1 && pointer === "mouse") return;
+  const card = event.target.closest("#hand > [data-card]");
+  spent = !card;
   if (!card) return;
   if (card.hasAttribute("aria-disabled")) return refuse(card);
   toast("");

@@ -223,3 +223,13 @@ def test_the_countdown_follows_the_servers_clock_and_covered_seats_are_marked(si
     assert 60 < int(ann.locator("#countdown b").inner_text()) <= 121
     scene.send("Cy", Cover(2))
     expect(ann.locator("#who-2")).to_contain_text("Bot playing")
+
+
+def test_a_browser_without_storage_can_still_play(scene, new_page):
+    ann = new_page()
+    ann.add_init_script(
+        "for (const store of ['localStorage', 'sessionStorage'])"
+        " Object.defineProperty(window, store, { value: null })"
+    )
+    card(scene.open(ann), "AC").click()
+    expect(ann.locator(HAND)).to_have_count(12)

@@ -33,6 +33,7 @@ class Crowd:
     def __init__(self) -> None:
         self.tally = Tally()
         self.playing = False
+        self.game_over = asyncio.Event()
         self.players: list[Player] = []
 
     def take_tally(self) -> Tally:
@@ -43,6 +44,13 @@ class Crowd:
         self.playing = True
         for player in self.players:
             player.consider()
+
+    async def play_a_game(self) -> None:
+        """At a lone table, up to the end of the game in hand or else the next."""
+        self.game_over.clear()
+        self.play()
+        await self.game_over.wait()
+        self.playing = False
 
     async def until_all_connected(self, since: float = 0) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -85,6 +93,8 @@ class Player(Client):
         now, page, tally = time.monotonic(), self.page, self.crowd.tally
         phase, trick = page.phase, page.trick
         super().received(html)
+        if page.phase == "over" != phase and page.seat == 0:
+            self.crowd.game_over.set()
         if page.refusal:
             page.refusal, tally.refusals = "", tally.refusals + 1
         if self.socket is not self._counted:

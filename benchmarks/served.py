@@ -1,5 +1,6 @@
 """`hearts serve` as it ships, with its default settings, and what each of its parts costs."""
 
+import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,6 +54,7 @@ class Served(Process):
 
 @contextmanager
 def serving(*options: str) -> Iterator[Served]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the server goes with us.
     with tempfile.TemporaryDirectory() as scratch:
         server = Served(Path(scratch), *options)
         try:

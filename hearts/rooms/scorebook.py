@@ -28,12 +28,18 @@ def games(rounds: Sequence[PastRound]) -> list[tuple[PastRound, ...]]:
 def standings(rounds: Sequence[PastRound]) -> list[Standing]:
     """Everybody who has played, best first."""
     roll = _Roll()
-    for past in rounds:
-        for seat, row in enumerate(roll.rows_for(past)):
-            row.games.add(past.game)
-            row.wins += seat in past.result.winners
-            row.gold += seat in past.result.medallists
-            row.moons += seat == past.result.moon
+    for _, same_players in groupby(rounds, key=lambda past: past.players):
+        played = list(same_players)
+        rows = roll.rows_for(played[0])
+        for row in rows:
+            row.games.update(past.game for past in played)
+        for past in played:
+            for seat in past.result.winners:
+                rows[seat].wins += 1
+            for seat in past.result.medallists:
+                rows[seat].gold += 1
+            if (moon := past.result.moon) is not None:
+                rows[moon].moons += 1
     return sorted(roll.rows, key=lambda row: (-row.wins, -row.gold, -row.moons, name_key(row.name)))
 
 

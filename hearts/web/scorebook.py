@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from io import BytesIO
 
+import gevent
 from flask import Blueprint, Response, render_template, send_file
 
 from hearts.rooms.commands import Millis
@@ -19,6 +20,7 @@ from hearts.web.wiring import service
 blueprint = Blueprint("scorebook", __name__)
 
 GAMES_SHOWN = 30
+_GAMES_AT_A_TIME = 40
 _COLUMNS = (
     "Game", "Round", "Time (UTC)", "Player", "Bot level", "Points", "Total",
     "Gold medal", "Moon", "Won the game", "House rules",
@@ -48,22 +50,25 @@ def download(code: str) -> Response:
 
 def _rows(rounds: Sequence[PastRound]) -> Iterator[tuple[str | int, ...]]:
     """One for each player in each round, which a pivot table can add up any way."""
-    for game in games(rounds):
+    for count, game in enumerate(games(rounds), 1):
+        if not count % _GAMES_AT_A_TIME:
+            gevent.sleep(0.001)  # Other tables are playing.
         rules = _rule_sentences(game[0].rules)
         for number, past in enumerate(game, 1):
-            result = past.result
+            result, moment = past.result, f"{_moment(past.at):%Y-%m-%d %H:%M}"
+            medallists, moon, winners = result.medallists, result.moon, result.winners
             for seat, player in enumerate(past.players):
                 yield (
                     past.game,
                     number,
-                    f"{_moment(past.at):%Y-%m-%d %H:%M}",
+                    moment,
                     player.name,
                     "" if player.person else player.level,
                     result.settlement.points[seat],
                     result.settlement.totals[seat],
-                    int(seat in result.medallists),
-                    int(seat == result.moon),
-                    int(seat in result.winners),
+                    int(seat in medallists),
+                    int(seat == moon),
+                    int(seat in winners),
                     rules,
                 )
 

@@ -18,6 +18,7 @@ from worker import bot_turns
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.02
+_LONGEST_REST = 0.05
 LEASE_MS = 3000
 _BATCH = 50
 _HOUSEKEEPING_MS = 500
@@ -37,8 +38,7 @@ class Clock:
     def run(self) -> None:
         while True:
             try:
-                if not self.poll():
-                    time.sleep(POLL_SECONDS)
+                time.sleep(self.poll())
             except RedisError as error:
                 if self._polled:
                     logger.warning("Lost touch with Redis (%s)", type(error).__name__)
@@ -48,14 +48,14 @@ class Clock:
                 logger.exception("The clock stumbled")
                 time.sleep(1)
 
-    def poll(self) -> bool:
-        """Do what is due. True if more may be waiting."""
+    def poll(self) -> float:
+        """Do what is due, and say how long to rest: longer when busy, as batches are cheaper."""
         # People whose web process has died are marked away before any game moves on.
         if now() - self._housekept >= _HOUSEKEEPING_MS:
             late = bot_turns.seconds_late
             pulse.beat(self._redis, [late.popleft() for _ in range(len(late))])
             if self._servers.sweep(self._service, _BATCH):
-                return True
+                return 0
             self._housekept = now()
         due = self._service.store.lease_due(now(), now() + LEASE_MS, _BATCH)
         if now() - self._polled > _OUTAGE_MS:
@@ -64,7 +64,7 @@ class Clock:
         turns = {code: turn for code, stored in due.items() if (turn := self._tick(code, stored))}
         if turns:
             bot_turns.enqueue(self._queue, turns)
-        return len(due) == _BATCH
+        return 0 if len(due) == _BATCH else min(POLL_SECONDS * (1 + len(due) / 4), _LONGEST_REST)
 
     def _tick(self, code: str, stored: Stored | None) -> BotTurn | None:
         try:

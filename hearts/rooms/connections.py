@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Sequence
+from functools import cache
+from hashlib import sha1
 from typing import Any
 
 from redis import BlockingConnectionPool, Redis
-from redis.commands.core import Script
 from redis.exceptions import NoScriptError
 
 REPLY_SECONDS = 2  # A lost reply holds up its table for this long.
@@ -26,11 +27,11 @@ class _Pool(BlockingConnectionPool):
         try:
             connection, returned = self._warm.pop()
         except IndexError:
-            return super().get_connection()
+            return super().get_connection()  # type: ignore[no-untyped-call]
         if time.monotonic() - returned < _WARM_SECONDS:
             return connection
         super().release(connection)  # type: ignore[no-untyped-call]
-        return super().get_connection()
+        return super().get_connection()  # type: ignore[no-untyped-call]
 
     def release(self, connection: Any) -> None:
         # While the pool is empty somebody may be waiting on it.
@@ -52,17 +53,20 @@ def connect(url: str) -> Redis:
     return Redis(connection_pool=pool)
 
 
-def run(
-    redis: Redis, script: Script, keys: Sequence[str], args: Sequence[str | int | bytes]
-) -> Any:
-    """`script(keys, args)` at half the cost. A connection closes itself if a call on it fails."""
-    pool = redis.connection_pool
+@cache
+def _digest(script: str) -> bytes:
+    return sha1(script.encode(), usedforsecurity=False).hexdigest().encode()
+
+
+def run(redis: Redis, script: str, keys: Sequence[str], args: Sequence[str | int | bytes]) -> Any:
+    """A Lua script, at half of redis-py's cost. A connection closes itself if a call fails."""
+    pool: Any = redis.connection_pool
     connection = pool.get_connection()
     try:
-        connection.send_command(b"EVALSHA", script.sha, len(keys), *keys, *args)
+        connection.send_command(b"EVALSHA", _digest(script), len(keys), *keys, *args)
         return connection.read_response()
     except NoScriptError:
         pass
     finally:
         pool.release(connection)
-    return script(keys, args)
+    return redis.eval(script, len(keys), *keys, *args)

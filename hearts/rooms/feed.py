@@ -65,11 +65,10 @@ class _LiveRoom:
         self.users = 0  # Sockets that are subscribed, arriving or leaving.
         self.in_doubt = False  # A write failed, and may or may not have been stored.
         self._stored: Stored | None = None
-        self._table: TableView | None = None
+        self._table: TableView
 
     def view(self, browser: BrowserId) -> View:
         assert self._stored, "a subscription begins with a stored change"
-        self._table = self._table or viewing.table_view(self._stored.room)
         return viewing.view(self._stored.room, self._table, browser, now())
 
     def change(self, command: Command) -> None:
@@ -87,10 +86,15 @@ class _LiveRoom:
         self.in_doubt = False
 
     def offer(self, stored: Stored) -> None:
-        if self._stored is None or stored.version > self._stored.version:
-            self._stored, self._table = stored, None
-            for subscription in self.subscriptions:
-                subscription.on_change()
+        if self._stored is None:
+            table = viewing.table_view(stored.room)
+        elif stored.version > self._stored.version:
+            table = viewing.next_table_view(stored.room, self._stored.room, self._table)
+        else:
+            return
+        self._stored, self._table = stored, table
+        for subscription in self.subscriptions:
+            subscription.on_change()
 
 
 class Feed:

@@ -71,6 +71,12 @@ end
 return leased
 """
 
+_REMEMBER = f"""
+redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
+redis.call('ZREMRANGEBYRANK', KEYS[1], 0, {-TABLES_LISTED - 1})
+redis.call('EXPIRE', KEYS[1], {DAY * KEPT_DAYS})
+"""
+
 
 class OutOfTouch(RedisError):
     """This process may have missed a change, and must start afresh."""
@@ -119,8 +125,6 @@ def _days_kept(room: Room) -> int:
 class Store:
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
-        self._commit = redis.register_script(_COMMIT)
-        self._lease = redis.register_script(_LEASE)
 
     def load(self, code: str) -> Stored:
         try:
@@ -162,7 +166,7 @@ class Store:
         if attend:
             keys += [SERVERS, served_key(attend.server)]
             args.append(attend.server if attend.visitors else "")
-        outcome = run(self.redis, self._commit, keys, args)
+        outcome = run(self.redis, _COMMIT, keys, args)
         if outcome == _FULL:
             raise SiteIsFull
         if outcome == _LAPSED:
@@ -189,7 +193,7 @@ class Store:
 
     def lease_due(self, now: Millis, until: Millis, most: int) -> dict[str, Stored | None]:
         """The rooms that are due, by code. None for one that is gone or cannot be read."""
-        leased = run(self.redis, self._lease, [DEADLINES], [now, until, most, room_key("")])
+        leased = run(self.redis, _LEASE, [DEADLINES], [now, until, most, room_key("")])
         entries = (entry.partition(b" ") for entry in leased)
         return {code.decode(): read_announcement(message) for code, _, message in entries}
 
@@ -197,12 +201,7 @@ class Store:
         self.redis.zrem(DEADLINES, code)
 
     def remember_table(self, browser: BrowserId, code: str, now: Millis) -> None:
-        key = _tables_key(browser)
-        with self.redis.pipeline() as pipeline:
-            pipeline.zadd(key, {code: now})
-            pipeline.zremrangebyrank(key, 0, -TABLES_LISTED - 1)
-            pipeline.expire(key, DAY * KEPT_DAYS)
-            pipeline.execute()
+        run(self.redis, _REMEMBER, [_tables_key(browser)], [code, now])
 
     def remembered_tables(self, browser: BrowserId) -> list[str]:
         codes = cast(list[bytes], self.redis.zrange(_tables_key(browser), 0, -1, desc=True))

@@ -24,6 +24,13 @@ def table_view(room: Room) -> TableView:
     )
 
 
+def next_table_view(room: Room, before: Room, shown: TableView) -> TableView:
+    """`table_view(room)`, made cheaply from `table_view(before)` when only the game has moved."""
+    if room.game and replace(room, game=before.game, wait=before.wait) == before:
+        return replace(shown, phase=room.phase, game=_game_view(room, room.game))
+    return table_view(room)
+
+
 def view(room: Room, table: TableView, browser: BrowserId, now: Millis) -> View:
     """One browser's view. `table` is `table_view(room)`, which all browsers can share."""
     person = room.person_at(browser)
@@ -52,7 +59,7 @@ def player(room: Room, seat: Seat, now: Millis) -> Viewer:
         reason=obstacle or cards.reason,
         can_finish=turns.can_finish(room, seat),
         can_go_on=turns.can_go_on(room, seat) and not room.chairs[seat].vacating,
-        hints=room.options.hints or len(room.seats(lambda chair: chair.owner)) == 1,
+        hints=room.options.hints or [chair.owner for chair in room.chairs].count(0) == 3,
     )
 
 

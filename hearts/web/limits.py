@@ -9,6 +9,7 @@ from redis import RedisError
 from werkzeug.exceptions import TooManyRequests
 
 from hearts.rooms.codes import LENGTH, read_code
+from hearts.rooms.connections import run
 from hearts.web import identity, wiring
 from hearts.web.proxies import read_address
 
@@ -80,7 +81,7 @@ def count_wrong_code() -> None:
     """Each code counts once, so a tab left open on an expired table costs nothing."""
     with suppress(RedisError):
         redis = wiring.service().store.redis
-        redis.eval(_NOTE, 1, WRONG_CODES.key(), WRONG_CODES.seconds, _code() or "")
+        run(redis, _NOTE, [WRONG_CODES.key()], [WRONG_CODES.seconds, _code() or ""])
 
 
 def _admit() -> None:
@@ -97,7 +98,7 @@ def _admit() -> None:
 def _count(limit: Limit) -> int:
     """Count one event, and say in the same round trip how many wrong codes the client has tried."""
     redis = wiring.service().store.redis
-    count, wrong_codes = redis.eval(_COUNT, 2, limit.key(), WRONG_CODES.key(), limit.seconds)
+    count, wrong_codes = run(redis, _COUNT, [limit.key(), WRONG_CODES.key()], [limit.seconds])
     if count > limit.most:
         raise limit.refused()
     return int(wrong_codes)

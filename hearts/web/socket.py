@@ -138,6 +138,7 @@ class _Conversation:
     def __init__(self, ws: Server, subscription: Subscription, screen: Screen) -> None:
         self._ws, self._subscription, self._screen = ws, subscription, screen
         self._wire = cast(Wire, ws.sock)
+        self._timed = bool(wiring.settings().metrics_token)
 
     def run(self) -> None:
         self._subscription.on_change = self._show
@@ -167,8 +168,9 @@ class _Conversation:
         began = time.perf_counter()
         self._subscription.submit(asked)
         if isinstance(asked, _MOVES):
-            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
             self._wire.reward()
+            if self._timed:
+                metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     def _show(self) -> None:
         try:

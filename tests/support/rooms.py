@@ -29,6 +29,8 @@ class Table:
 
     def apply(self, command):
         room = transition.apply(self.room, command, World(self.now, self.random, self.pause_scale))
+        shown = viewing.table_view(self.room)
+        assert viewing.next_table_view(room, self.room, shown) == viewing.table_view(room)
         self.room = formats.decode_room(formats.encode(room))
         assert self.room == room
 

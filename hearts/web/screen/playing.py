@@ -73,7 +73,7 @@ def _played(order: int, view: View, _: Place) -> Key:
 
 
 for _n in SEATS:
-    region(f"who-{_n}", _SEATS_TEMPLATE, "who")(partial(_who, _n))
+    region(f"who-{_n}", _SEATS_TEMPLATE, "who", remember=8192)(partial(_who, _n))
     region(f"points-{_n}", _SEATS_TEMPLATE, "points", remember=4096, every=Every.TRICK)(
         partial(_points, _n)
     )

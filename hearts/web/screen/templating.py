@@ -1,6 +1,5 @@
 """Jinja as both pages and regions use it. Regions are drawn outside any request."""
 
-import re
 from functools import cache
 from typing import Any
 
@@ -15,8 +14,6 @@ from hearts.web.assets import HOME
 from hearts.web.screen.chart import race
 from hearts.web.screen.options import HOUSE_RULES, TABLE_SETTINGS, departures
 from hearts.web.screen.wording import counted, initial, listed, signed
-
-_INDENT = re.compile(r"\s*\n\s*")
 
 
 def configure(environment: Environment) -> Environment:
@@ -57,4 +54,4 @@ def _macro(template: str, name: str) -> Any:
 
 def call_macro(template: str, name: str, /, *arguments: Any, **extras: Any) -> str:
     html = _macro(template, name)(*arguments, **extras)
-    return _INDENT.sub("\n", str(html)).strip()
+    return "\n".join(filter(None, map(str.strip, str.split(html, "\n"))))  # Without its indents.

@@ -1,28 +1,33 @@
 """Who is at the table, what they say, and what a viewer can do about their own seat."""
 
-from functools import lru_cache
+from functools import partial
 
 from msgspec.structs import replace
 
-from hearts.rooms.views import ChairView, Honours, Phase, View
+from hearts.rooms.views import Honours, Phase, View
+from hearts.rules.cards import SEATS, Seat
 from hearts.web.screen.place import Place
 from hearts.web.screen.regions import Key, region
 
 _WITHOUT_A_GAME = (Phase.LOBBY, Phase.OVER)
+_NO_HONOURS = Honours()
 
 
-@lru_cache(4096)
-def _without_honours(chairs: tuple[ChairView, ...]) -> tuple[ChairView, ...]:
-    """Or every round's medals would send this long list again."""
-    return tuple(replace(chair, honours=Honours()) for chair in chairs)
+def _person(seat: Seat, view: View, place: Place) -> Key:
+    """A row apiece, so that one who comes or goes is drawn once for the three who see it."""
+    table, me = view.table, view.you.seat
+    chair = replace(table.chairs[seat], honours=_NO_HONOURS)  # Or each medal would send it again.
+    may_act = me is not None and not table.chairs[me].vacating
+    return chair, seat == me, may_act, _stage(view), bool(table.game and seat in table.game.overdue)
 
 
-@region("people", "night/people.html")
-def people(view: View, place: Place) -> Key:
-    table = view.table
-    overdue = table.game.overdue if table.game else ()
-    chairs = _without_honours(table.chairs)
-    return chairs, view.you.seat, _stage(view), overdue, table.watchers
+for _seat in SEATS:
+    region(f"person-{_seat}", "night/people.html", "person", 4096)(partial(_person, _seat))
+
+
+@region("audience", "night/people.html")
+def audience(view: View, place: Place) -> Key:
+    return view.table.watchers, view.table.phase is Phase.LOBBY
 
 
 @region("seat-menu", "night/people.html")

@@ -1,4 +1,4 @@
-"""The three one-line regions that differ for nearly every card, so that no cache would help.
+"""The one-line regions that differ nearly every time, so that no cache would help.
 
 They carry facts for static/js/table/ to draw. As Jinja macros they were a tenth of a move's cost.
 """
@@ -6,8 +6,18 @@ They carry facts for static/js/table/ to draw. As Jinja macros they were a tenth
 from functools import lru_cache
 from html import escape
 
-from hearts.rules.cards import CODES, Cards, Seat, members
+from hearts.rules.cards import CODES, Cards, Seat, card_name, members
 from hearts.rules.tricks import Play, winning_play
+
+_AWAKE = [f'<button id="{code}" data-card="{code}"></button>' for code in CODES]
+_ASLEEP = [
+    button.replace("></", f' aria-disabled="true" aria-label="{card_name(card)}"></')
+    for card, button in enumerate(_AWAKE)
+]
+
+
+def _codes(cards: Cards) -> str:
+    return " ".join([CODES[card] for card in members(cards)])
 
 
 @lru_cache(16)  # The seats of a table ask one after another.
@@ -32,10 +42,17 @@ def last_trick(trick: tuple[Play, ...] = (), number: int = 0, me: Seat = 0) -> s
     return f'<p id="last" data-number="{number}" data-best="{best}" data-plays="{plays}"></p>'
 
 
+def hand(held: Cards, received: Cards, asleep: bool = False) -> str:
+    """A page's own cards start `asleep`: none can be chosen until its scripts have run."""
+    buttons = "".join(map((_ASLEEP if asleep else _AWAKE).__getitem__, members(held)))
+    marked = f' data-received="{_codes(received)}"' if received else ""
+    return f'<div id="hand"{marked}>{buttons}</div>'
+
+
 def move(reason: str, decision: str | None = None, legal: Cards = 0) -> str:
     """What may be chosen now, and in its text why any other card may not."""
     reason = escape(reason, quote=False)
     if decision is None:
         return f'<p id="move">{reason}</p>'
-    codes = " ".join([CODES[card] for card in members(legal)])
+    codes = _codes(legal)
     return f'<p id="move" data-decision="{decision}" data-legal="{codes}">{reason}</p>'

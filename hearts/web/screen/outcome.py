@@ -26,6 +26,10 @@ class Outcome(msgspec.Struct, frozen=True):
         return cls(game.results, game.round.rules, names, view.you.seat)
 
     @property
+    def to_anybody(self) -> "Outcome":
+        return msgspec.structs.replace(self, you=None)
+
+    @property
     def latest(self) -> RoundResult:
         return self.results[-1]
 

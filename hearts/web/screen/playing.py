@@ -101,7 +101,7 @@ def _without_one_card(shown: tuple[Cards, Cards], now: tuple[Cards, Cards]) -> s
     return f'<i id="{CODES[gone.bit_length() - 1]}" hx-swap-oob="delete"></i>'
 
 
-@region("hand", _TEMPLATE, remember=0, amend=_without_one_card, every=Every.CARD)
+@region("hand", markers.hand, amend=_without_one_card, every=Every.CARD)
 def hand(view: View, _: Place) -> Key:
     cards = view.you.cards
     if not cards or not round_in_hand(view):

@@ -1,9 +1,11 @@
 """Jinja as both pages and regions use it. Regions are drawn outside any request."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from hearts.level import Level
 from hearts.rooms.text import CHAT_LIMIT, NAME_LIMIT
@@ -14,6 +16,12 @@ from hearts.web.assets import HOME
 from hearts.web.screen.chart import race
 from hearts.web.screen.options import HOUSE_RULES, TABLE_SETTINGS, departures
 from hearts.web.screen.wording import counted, initial, listed, signed
+
+
+@lru_cache(16)
+def _for_all_seats(template: str, name: str, *arguments: Hashable) -> Markup:
+    """A macro that the seats of a table call alike, one after another, is drawn once."""
+    return Markup(call_macro(template, name, *arguments))
 
 
 def configure(environment: Environment) -> Environment:
@@ -40,6 +48,7 @@ def configure(environment: Environment) -> Environment:
         NAME_LIMIT=NAME_LIMIT,
         TABLE_SETTINGS=TABLE_SETTINGS,
         departures=departures,
+        for_all_seats=_for_all_seats,
     )
     return environment
 

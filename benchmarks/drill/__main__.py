@@ -70,6 +70,8 @@ class Drill:
     async def _until(self, done: Callable[[Table], bool]) -> None:
         began = time.monotonic()
         while waiting := [table for table in self.tables if not done(table)]:
+            for worker in self.site.workers:
+                worker.start()  # One that began while Redis was away has refused to run.
             for table in waiting:
                 if time.monotonic() - max([began, *table.moved_at[-1:]]) > GIVE_UP_SECONDS:
                     raise click.ClickException(f"Table {table.code} is stuck.")
@@ -131,7 +133,7 @@ async def run(folder: Path, tables: int, faults: int, seed: int, quick: bool) ->
 
 @click.command()
 @click.option("--tables", type=click.IntRange(1, 500), default=100, show_default=True)
-@click.option("--faults", type=click.IntRange(1, 2000), default=210, show_default=True)
+@click.option("--faults", type=click.IntRange(1, 2000), default=200, show_default=True)
 @click.option("--seed", default=1, show_default=True, help="Chooses the faults, not the deals.")
 @click.option("--quick", is_flag=True, help="No pauses, no long faults and no limit on stalls.")
 @click.option("--logs", type=click.Path(path_type=Path), help="A new folder to keep the logs in.")

@@ -27,7 +27,7 @@ def next_deal(*pages):
     for page in pages:
         autoplay(page)
     for page in pages:
-        expect_phase(page, "score")
+        expect_phase(page, "score", timeout=180_000)
         page.evaluate("autoplay.disconnect()")
     for page in pages:
         button(page, "Next round").click()

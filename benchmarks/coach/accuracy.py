@@ -29,7 +29,7 @@ MISTAKES = (Verdict.MISTAKE, Verdict.BLUNDER)
 
 BLUNDER_POINTS = 3
 # A short search weeds out harmless choices. Neither search uses any of the coach's seeds.
-SHORT_DEALS, SHORT_POINTS, LONG_DEALS = 100, 2, 5000
+SHORT_DEALS, SHORT_POINTS, LONG_DEALS = 100, 2, 4000
 SHORT_SEED, LONG_SEED = 1000, 2000
 
 
@@ -128,11 +128,13 @@ def share(hits: Sequence[bool]) -> str:
 
 
 @click.command()
-@click.option("--rounds", "number", default=30, type=click.IntRange(2), help="For each part.")
+@click.option("--skill-rounds", default=30, help="0 skips this part.")
+@click.option("--blunder-rounds", default=20, help="0 skips this part.")
 @click.option("--seed", default=1)
-def main(number: int, seed: int) -> None:
-    for part in (skill, blunders):
-        click.echo(json.dumps(part(number, Random(seed)), indent=2, ensure_ascii=False))
+def main(skill_rounds: int, blunder_rounds: int, seed: int) -> None:
+    for part, number in ((skill, skill_rounds), (blunders, blunder_rounds)):
+        if number > 0:
+            click.echo(json.dumps(part(number, Random(seed)), indent=2, ensure_ascii=False))
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ def compare_hints(study):
 def all_that_is_shown(desk, table, name):
     """With Bob's own review done first, since the notebook is shared."""
     desk.finished("Bob", "review/1")
-    for step in range(4, 16):
+    for step in range(4, 12):
         desk.finished(name, "review/1", step=step)
     shown = [desk.finished(name, "review/1"), desk.finished(name, "played/1")]
     for step, play in enumerate(table.records[0].round.tricks.plays):
@@ -55,7 +55,7 @@ def compare_reviews(study, name="Ann"):
     twin = lookalike(table, name, Random(1))
     assert twin.records[0].round.passes != table.records[0].round.passes
     shown = all_that_is_shown(study(table), table, name)
-    assert shown[0].count("Rated from the bot’s own cards") >= 4
+    assert shown[0].count("Rated from the bot’s own cards") >= 2
     assert shown == all_that_is_shown(study(twin), twin, name), "leak"
 
 

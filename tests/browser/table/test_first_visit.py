@@ -81,7 +81,8 @@ def test_a_first_visit_is_under_100_kb_from_this_site_and_a_second_is_cached(
 
     ann.goto(site.url + "/rules")
     scene.open(ann)
-    fetched = "performance.getEntriesByType('resource').filter(r => r.transferSize).map(r => r.name)"
+    fetched = """performance.getEntriesByType("resource")
+        .filter((entry) => entry.transferSize).map((entry) => entry.name)"""
     assert [url for url in ann.evaluate(fetched) if not COURT_PICTURE.search(url)] == []
 
 

@@ -39,7 +39,8 @@ FAULTS = """() => {
   }
   return faults;
 }"""
-FRAME = """() => [".bar", ".arena", ".middle", ".holder", ...[0, 1, 2, 3].map(n => `#who-${n} .avatar`)]
+FRAME = """() =>
+  [".bar", ".arena", ".middle", ".holder", ...[0, 1, 2, 3].map(n => `#who-${n} .avatar`)]
   .map((selector) => document.querySelector(selector).getBoundingClientRect())
   .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round))"""
 

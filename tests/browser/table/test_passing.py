@@ -46,7 +46,11 @@ def test_the_pass_button_is_there_just_while_three_cards_are_picked(scene, new_p
 
 @pytest.mark.parametrize(
     ("rounds", "name", "rotation"),
-    [(0, "Pass left to Bob", "-90deg"), (1, "Pass right to Di", "90deg"), (2, "Pass across to Cy", "none")],
+    [
+        (0, "Pass left to Bob", "-90deg"),
+        (1, "Pass right to Di", "90deg"),
+        (2, "Pass across to Cy", "none"),
+    ],
 )
 def test_the_arrow_points_to_whoever_gets_the_cards(site, new_page, rounds, name, rotation):
     table = Table(*FOUR).started()

@@ -21,7 +21,9 @@ def test_a_win_is_celebrated_and_announced_once_after_the_last_trick(site, new_p
     table = dealt(Table(*FOUR).started(), ALL_CLUBS, totals=(70, 80, 30, 54))
     scene = Scene(site, at_turn(table, after_cards=48))
     cy = scene.open(new_page(), "Cy")
-    cy.evaluate("new MutationObserver(() => (window.thrown = true)).observe(confetti, {childList: true})")
+    cy.evaluate(
+        "new MutationObserver(() => (window.thrown = true)).observe(confetti, {childList: true})"
+    )
     for name in FOUR:
         scene.move(name)
 

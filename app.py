@@ -38,9 +38,9 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in LAB_COMMANDS:
             return super().get_command(ctx, cmd_name)
-        from hearts.lab import commands
+        import hearts.lab.commands
 
-        command: click.Command = getattr(commands, cmd_name)
+        command: click.Command = getattr(hearts.lab.commands, cmd_name)
         return command
 
 

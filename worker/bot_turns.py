@@ -62,7 +62,8 @@ def choose(turn: BotTurn) -> Cards:
     """The bot's choice, or the simple bot's if it fails or thinks too long."""
     try:
         # RQ's limit on the whole job could strike between a request to Redis and its reply.
-        with UnixSignalDeathPenalty(THINKING_SECONDS), _budget.spending() as effort:
+        time_limit = UnixSignalDeathPenalty(THINKING_SECONDS)  # type: ignore[no-untyped-call]
+        with time_limit, _budget.spending() as effort:
             effort = effort if levels.search_ready() else 0
             cards = levels.choose(turn.view, turn.level, secrets.randbits(31), effort)
         if cards & ~turn.view.legal or cards.bit_count() != (3 if turn.view.must_pass else 1):

@@ -111,8 +111,8 @@ def test_a_flooding_socket_is_told_and_closed_while_its_neighbour_plays_on(site,
     visitor, code = ann
     with Tab(visitor, site.url, code) as calm, Tab(visitor, site.url, code) as flood:
         flood.read()
-        # In one write: a client whose send fails throws away what it has not yet read.
-        flood.socket.socket.sendall(b"\x81\x82\0\0\0\0{}" * 20 * wire.MESSAGES_AT_ONCE)
+        # One read takes it all: unread bytes would reset the connection, and lose the refusal.
+        flood.socket.socket.sendall(b"\x81\x82\0\0\0\0{}" * (wire.MESSAGES_AT_ONCE + 27))
         assert flood.closing_code() == socket.PAST_A_LIMIT
         assert "too many requests" in flood.page.refusal
         assert calm.refusal_of({"do": "start"}) == ""

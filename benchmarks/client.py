@@ -16,7 +16,7 @@ from benchmarks.page import Form, Page
 from benchmarks.visitor import Visitor, socket_url
 from hearts.level import Level
 
-RECONNECT_SECONDS = 0.25
+RECONNECT_SECONDS, LONGEST_RECONNECT_SECONDS = 0.2, 1.5  # As on the page, it doubles.
 OPEN_SECONDS = 9
 QUIET_SECONDS = 4  # As on the page: this much silence brings a ping, twice as much a new socket.
 
@@ -39,7 +39,7 @@ class Client:
         self.think = think  # Mean seconds before each answer.
         self.page = Page()
         self.socket: ClientConnection | None = None
-        self._heard = 0.0
+        self._heard, self._delay = 0.0, RECONNECT_SECONDS
         self._answered: Form | None = None
         self._answering: set[asyncio.Task[None]] = set()
 
@@ -63,11 +63,12 @@ class Client:
                     finally:
                         watching.cancel()
             self.socket = None
-            await asyncio.sleep(RECONNECT_SECONDS * (0.5 + self.random.random()))
+            await asyncio.sleep(self._delay * self.random.uniform(0.5, 1))
+            self._delay = min(2 * self._delay, LONGEST_RECONNECT_SECONDS)
 
     async def _follow(self, socket: ClientConnection) -> None:
         cast(_Metered, socket).count_bytes = self.count_bytes
-        self._answered = None
+        self._answered, self._delay = None, RECONNECT_SECONDS
         async for html in socket:
             self._heard = time.monotonic()
             if html:

@@ -32,7 +32,6 @@ class Tally:
 class Crowd:
     def __init__(self) -> None:
         self.tally = Tally()
-        self.playing = False
         self.game_over = asyncio.Event()
         self.players: list[Player] = []
 
@@ -41,16 +40,23 @@ class Crowd:
         return tally
 
     def play(self) -> None:
-        self.playing = True
         for player in self.players:
-            player.consider()
+            player.play()
+
+    async def play_in_turn(self, seconds: float) -> None:
+        """Real tables are not in step, so these start one after another."""
+        began = time.monotonic()
+        for number, player in enumerate(self.players):
+            await asyncio.sleep(began + seconds * number / len(self.players) - time.monotonic())
+            player.play()
 
     async def play_a_game(self) -> None:
         """At a lone table, up to the end of the game in hand or else the next."""
         self.game_over.clear()
         self.play()
         await self.game_over.wait()
-        self.playing = False
+        for player in self.players:
+            player.playing = False
 
     async def until_all_connected(self, since: float = 0) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -73,15 +79,20 @@ class Player(Client):
     ) -> None:
         super().__init__(visitor, [site], code, Random(len(crowd.players)), think)
         self.crowd, self.table = crowd, table
+        self.playing = False
         self.connected_at = 0.0
         self._counted: ClientConnection | None = None
         self._turn_began = 0.0
+
+    def play(self) -> None:
+        self.playing = True
+        self.consider()
 
     def count_bytes(self, size: int) -> None:
         self.crowd.tally.bytes += size
 
     def choose(self) -> Form | None:
-        return super().choose() if self.crowd.playing else None
+        return super().choose() if self.playing else None
 
     async def send(self, socket: ClientConnection, form: Form) -> None:
         if isinstance(card := form.get("card"), str):
@@ -91,7 +102,7 @@ class Player(Client):
 
     def received(self, html: str) -> None:
         now, page, tally = time.monotonic(), self.page, self.crowd.tally
-        phase, trick = page.phase, page.trick
+        phase, slots = page.phase, dict(page.slots)
         super().received(html)
         if page.phase == "over" != phase and page.seat == 0:
             self.crowd.game_over.set()
@@ -100,10 +111,9 @@ class Player(Client):
         if self.socket is not self._counted:
             self._counted, self.connected_at = self.socket, now
             tally.connections += 1
-        elif page.trick != trick or page.phase != phase:
-            for seat, card in page.trick:
-                if (seat, card) not in trick:
-                    self._saw(seat, card, now)
+        elif page.slots != slots or page.phase != phase:
+            for _, (seat, card) in page.slots.items() - slots.items():
+                self._saw(seat, card, now)
             self._turn_began = now
 
     def _saw(self, seat: int, card: str, now: float) -> None:

@@ -20,8 +20,8 @@ Figures = dict[str, float]
 
 
 async def measure(server: Served, crowd: Crowd, seconds: float, think: float) -> Figures:
-    crowd.play()
-    await asyncio.sleep(2 + 2 * think)  # Until the passes are made and the tables out of step.
+    await crowd.play_in_turn(3 * think)
+    await asyncio.sleep(1 + 1.5 * think)  # Until the last table has passed.
     before, began = server.cpu_seconds(), time.monotonic()
     crowd.take_tally()
     await asyncio.sleep(seconds)
@@ -62,8 +62,7 @@ async def run(
     empty = server.memory_bytes()
     people, level = (1, Level(bots)) if bots else (4, None)
     async with gathered(server.url, tables, people, think, level) as crowd:
-        gc.freeze()  # This process's own pauses would count as the server's.
-        gc.set_threshold(50_000)
+        gc.disable()  # This process's own pauses would count as the server's.
         figures = await measure(server, crowd, seconds, think)
         grown = server.memory_bytes() - empty
         figures["kb_per_socket"] = round(grown / 1024 / len(crowd.players))

@@ -5,6 +5,7 @@ import os
 import resource
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from socket import socket
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ OPEN_FILES = 24_576  # macOS grants no more than this by default.
 FILES_IN_RESERVE = 256  # For Redis, templates and logs.
 LAST_REQUESTS_SECONDS = 0.2
 STALL_SECONDS = 10
+BEATS_A_FULL_COLLECTION = 3000  # Five minutes.
 
 
 class PromptWorker(GeventWorker):  # type: ignore[misc]
@@ -35,9 +37,8 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
     for sockets that never end. This one says goodbye to them and leaves."""
 
     def run(self) -> None:
-        # Each socket is hundreds of lasting objects, which Python would scan again and again.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.disable()
         self._turnstile = Turnstile()
         [listener] = self.sockets
         listener.setblocking(True)
@@ -45,8 +46,12 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
         server = StreamServer(listener, handle=partial(self.handle, listener), spawn=connections)
         server.max_accept = AT_A_TIME  # The rest wait in the kernel, where they cost nothing.
         server.start()
+        beats = count(1)
         while self.alive and os.getppid() == self.ppid:
             self.tmp.notify()
+            # Python collects when objects grow in number. Moves only replace them, so the young
+            # would pile up into pauses of a third of a second.
+            gc.collect(1 if next(beats) % BEATS_A_FULL_COLLECTION else 2)
             gevent.sleep(0.1)
         server.stop_accepting()
         self.app.close_sockets(self.wsgi)

@@ -40,6 +40,10 @@ _read_fields = msgspec.json.Decoder(dict[str, object]).decode
 _open_sockets: Counter[str] = Counter()
 
 
+def _nothing() -> None:
+    pass
+
+
 class _Reader:
     """In place of simple-websocket's thread: the request's own greenlet runs its reading loop."""
 
@@ -56,7 +60,7 @@ class _Doorbell:
     """In place of the event that the reading loop sets for each message: it calls the listener."""
 
     def __init__(self) -> None:
-        self.set: Callable[[], None] = lambda: None
+        self.set: Callable[[], None] = _nothing
 
 
 def install(app: Flask) -> None:
@@ -144,7 +148,10 @@ class _Conversation:
         self._subscription.on_change = self._show
         self._show()
         self._ws.event.set = self._take_messages
-        self._ws.thread.run()
+        try:
+            self._ws.thread.run()
+        finally:  # Without these cycles a socket's memory is freed as soon as it closes.
+            self._subscription.on_change = self._ws.event.set = self._ws.thread.run = _nothing
 
     def _take_messages(self) -> None:
         while self._ws.input_buffer:

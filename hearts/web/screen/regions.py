@@ -35,6 +35,7 @@ class Region(NamedTuple):
     every: Every
 
 
+_IN_A_ROUND = (Phase.PLAY, Phase.PASS)
 REGIONS: dict[str, Region] = {}
 
 
@@ -65,12 +66,13 @@ def region(
 
 
 def backdrop(view: View) -> object:
-    """All of a view that a card leaves as it is. Outside play, the whole view."""
-    table = view.table
-    if table.phase is not Phase.PLAY or table.game is None:
+    """All of a view that a card leaves as it is. Outside a round, the whole view."""
+    table, you = view.table, view.you
+    if table.game is None or table.phase not in _IN_A_ROUND:
         return view
+    passing = table.phase is Phase.PASS
     return (
         replace(table, game=None),
         replace(table.game, round=None, trick=None, waiting_for=None, timer_ends=None),
-        replace(view.you, cards=None, decision=None, reason=None),
+        replace(you, cards=None, decision=you.decision if passing else None, reason=None),
     )

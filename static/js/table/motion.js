@@ -117,7 +117,7 @@ function moveHand() {
 }
 
 function celebrate() {
-  const kind = $("#scores > header").className;
+  const kind = $("#scores > header")?.className; // A watcher who is shut out has no scores.
   if (!kind) return;
   playSound("fanfare");
   if (stillness.matches) return;

@@ -35,6 +35,10 @@ need_redis() {
 
 need_chromium() {
     have chromium || have chromium-browser || install_package chromium --cask chromium
+    # Only Debian packages this lighter build, which the tests prefer.
+    if ! have chromium-headless-shell && apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+        install_package chromium-headless-shell
+    fi
 }
 
 create_venv() {

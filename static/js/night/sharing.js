@@ -4,9 +4,9 @@ document.body.classList.toggle("can-share", "share" in navigator);
 
 async function copy(address) {
   getSelection().selectAllChildren(address);
-  // The clipboard API is absent over plain HTTP, which is how a home network is served.
-  if (navigator.clipboard) await navigator.clipboard.writeText(address.textContent);
-  else if (!document.execCommand("copy")) throw new Error("The browser would not copy");
+  // The old way comes first: the clipboard API is absent over a home network's plain HTTP, and
+  // embedded browsers refuse it permission.
+  if (!document.execCommand("copy")) await navigator.clipboard.writeText(address.textContent);
   getSelection().removeAllRanges();
 }
 

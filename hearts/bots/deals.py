@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from hearts.bots import jit
 from hearts.bots import state as st
 from hearts.bots.features import slot_of
 from hearts.bots.network import Floats
@@ -58,7 +58,7 @@ def _imagine_passes(worlds: Any, random: np.random.Generator) -> None:
             worlds[:, st.PASSED + seat] = (1 << picks).sum(axis=1)
 
 
-@njit(nogil=True)
+@jit.compiled
 def _fit(chances: Any, first: int, second: int) -> tuple[Any, Any]:
     """Weights that give each card its chances although the hands must come out the right size.
 
@@ -92,7 +92,7 @@ def _fit(chances: Any, first: int, second: int) -> tuple[Any, Any]:
     return weights, ways
 
 
-@njit
+@jit.compiled
 def _shares(weights: Any, ways: Any, i: int, a: int, b: int) -> tuple[float, float, float]:
     return (
         weights[0, i] * ways[i + 1, a - 1, b],
@@ -101,7 +101,7 @@ def _shares(weights: Any, ways: Any, i: int, a: int, b: int) -> tuple[float, flo
     )
 
 
-@njit(nogil=True)
+@jit.compiled
 def _draw(cards: Any, weights: Any, ways: Any, first: int, second: int, dice: Any) -> Any:
     hands = np.zeros((len(dice), 3), np.int64)
     for deal in range(len(dice)):

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from hearts.bots import jit, network
 from hearts.bots import state as st
@@ -54,7 +53,7 @@ def worth_to(seat: Seat, rounds: Any) -> Any:
     return values.reshape(rounds.shape[:-1])
 
 
-@njit(nogil=True)
+@jit.compiled
 def _move(
     rounds: Any,
     playing: Any,
@@ -82,7 +81,7 @@ def _move(
     return live
 
 
-@njit(nogil=True)
+@jit.compiled
 def _choose(rounds: Any, playing: Any, options: Any, logits: Any, moves: Any) -> None:
     for place in range(len(playing)):
         slots = options[place]
@@ -94,7 +93,7 @@ def _choose(rounds: Any, playing: Any, options: Any, logits: Any, moves: Any) ->
         moves[playing[place]] = 1 << card_in(best, st.gone_cards(rounds[playing[place]]))
 
 
-@njit(nogil=True)
+@jit.compiled
 def _describe(
     rounds: Any, asked: Any, seat: Seat, values: Any, inputs: Any, stream: Any, words: Any
 ) -> int:
@@ -113,7 +112,7 @@ def _describe(
     return live
 
 
-@njit
+@jit.compiled
 def _sum_rows(words: Any, inputs: Any, total: Any) -> None:
     for unit in range(len(total)):
         total[unit] = 0

@@ -18,7 +18,8 @@ _STEPS = 80  # Either side of zero. With more, the file would not compress to 8 
 
 class Network(NamedTuple):
     inputs: Floats  # A row for each bit of the feature words.
-    blocks: Floats  # Two square matrices for each block.
+    blocks: list[tuple[Floats, Floats]]  # All but the last.
+    last_block: tuple[Floats, Floats]  # With the head multiplied into its second matrix.
     head: Floats
 
     def evaluate(self, words: list[int]) -> Floats:
@@ -28,19 +29,33 @@ class Network(NamedTuple):
     def finish(self, stream: Floats) -> Floats:
         """The outputs, from the summed input rows of one position or many, which it overwrites."""
         np.maximum(stream, 0, out=stream)
-        for first, second in zip(self.blocks[::2], self.blocks[1::2], strict=True):
-            inner = stream @ first
-            stream += np.maximum(inner, 0, out=inner) @ second
-        return stream @ self.head
+        for block in self.blocks:
+            stream += _through(stream, *block)
+        return stream @ self.head + _through(stream, *self.last_block)
+
+
+def _through(stream: Floats, first: Floats, second: Floats) -> Floats:
+    inner = stream @ first
+    if inner.ndim == 1:  # One position wakes a tenth of the units, so most rows need not be read.
+        inner, second = inner[inner > 0], second[inner > 0]
+    np.maximum(inner, 0, out=inner)
+    return inner @ second
 
 
 @cache
 def load(name: str) -> Network:
     """`policy`, its small fast copy `rollout`, or `critic`, which values a deal."""
     threadpool_limits(1, "blas")  # Threads only slow products this small.
-    with np.load(WEIGHTS) as stored:
-        parts = (f"{name}.{part}" for part in Network._fields)
-        return Network(*(stored[part] * stored[f"{part}.scale"] for part in parts))
+    inputs, squares, head = read(WEIGHTS, name)
+    *blocks, (first, second) = zip(squares[::2], squares[1::2], strict=True)
+    return Network(inputs, blocks, (first, second @ head), head)
+
+
+def read(path: Path, name: str) -> list[Floats]:
+    """A network's input rows, its square matrices (two to a block) and its head."""
+    with np.load(path) as stored:
+        parts = (f"{name}.{part}" for part in ("inputs", "blocks", "head"))
+        return [stored[part] * stored[f"{part}.scale"] for part in parts]
 
 
 def save(path: Path, matrices: Mapping[str, Floats]) -> None:

@@ -76,12 +76,24 @@ def test_the_option_that_stands_for_a_card_is_its_equal(positions):
     assert merged
 
 
-def test_stored_weights_come_back_within_their_rounding(tmp_path, monkeypatch):
+def test_stored_weights_come_back_within_their_rounding(tmp_path):
     random = np.random.default_rng(0)
     shapes = {"inputs": (64, 8), "blocks": (2, 8, 8), "head": (8, 4)}
     made = {part: random.standard_normal(shape, np.float32) for part, shape in shapes.items()}
-    monkeypatch.setattr(network, "WEIGHTS", tmp_path / "weights.npz")
-    network.save(network.WEIGHTS, {f"made.{part}": matrix for part, matrix in made.items()})
-    for part, matrix in network.load("made")._asdict().items():
+    path = tmp_path / "weights.npz"
+    network.save(path, {f"made.{part}": matrix for part, matrix in made.items()})
+    for part, matrix in zip(made, network.read(path, "made"), strict=True):
         assert matrix.dtype == np.float32
         assert matrix == pytest.approx(made[part], abs=0.03)
+
+
+@pytest.mark.parametrize("name", ["policy", "critic", "rollout"])
+def test_a_network_gives_its_stored_weights_plain_result_for_one_position_or_many(name):
+    inputs, blocks, head = network.read(network.WEIGHTS, name)
+    summed = (np.random.default_rng(0).random((3, len(inputs))) < 0.1) @ inputs
+    stream = summed.clip(0)
+    for first, second in zip(blocks[::2], blocks[1::2], strict=True):
+        stream += (stream @ first).clip(0) @ second
+    expected, net = stream @ head, network.load(name)
+    assert net.finish(summed[0].copy()) == pytest.approx(expected[0], rel=1e-3, abs=1e-3)
+    assert net.finish(summed) == pytest.approx(expected, rel=1e-3, abs=1e-3)

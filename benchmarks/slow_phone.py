@@ -1,11 +1,11 @@
 """python -m benchmarks.slow_phone: a first visit at 1.6 Mbit/s and 150 ms, on a slowed CPU."""
 
 import json
-import shutil
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.chromium import launch
 from benchmarks.client import seat_people
 from benchmarks.served import serving
 
@@ -49,8 +49,7 @@ def first_visit(browser: Browser, site: str) -> dict[str, float]:
 def main() -> None:
     with serving() as server, sync_playwright() as playwright:
         server.wait_for_compiler()
-        program = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = launch(playwright)
         visits = [first_visit(browser, server.url) for _ in range(RUNS)]
     print(json.dumps({key: round(median(v[key] for v in visits), 2) for key in visits[0]}))
 

@@ -1,16 +1,14 @@
 """Real servers and a real browser, each started once, by the first test that needs it."""
 
 import contextlib
-import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
+from benchmarks import chromium
 from benchmarks.processes import RedisServer, Site
 from tests.support.apps import web_app
-
-# The headless shell opens a page for a sixth of the processor time that the whole browser takes.
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -57,12 +55,8 @@ def start_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    assert program, "Chromium is not on PATH. scripts/test installs it."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield chromium.launch(playwright, chromium.LIGHTEST)
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """The pictures that scripts/screenshots draws: real pages, at seeded moments of a game."""
 
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.chromium import launch
 from benchmarks.processes import Site
 from hearts.rooms.views import Phase
 from hearts.rules.cards import QUEEN_OF_SPADES
@@ -81,7 +81,7 @@ if __name__ == "__main__":
         Site(Path(folder), webs=1, workers=0) as site,
         sync_playwright() as playwright,
     ):
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = launch(playwright)
         draw_docs(site, chromium)
         draw_preview(site, chromium)
         draw_icons(chromium)

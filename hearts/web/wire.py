@@ -11,8 +11,9 @@ from struct import Struct
 import gevent
 from gevent import socket as green
 
-QUIET_SECONDS = 6.0  # After this much silence we ping. It also bounds each send.
-PONG_SECONDS = 3.5
+BEAT_SECONDS = 3.0
+BEATS_TO_PING, BEATS_TO_GIVE_UP = 2, 3  # Of silence.
+STALL_SECONDS = 6.0
 GIVE_WAY_SECONDS = 0.05
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 100, 10
 BYTES_AT_ONCE, BYTES_A_SECOND = 65_536, 4096
@@ -48,7 +49,10 @@ class Wire:
         self._backlog = b""  # What the kernel had no room for.
         self._bytes = Allowance(BYTES_AT_ONCE, BYTES_A_SECOND)
         self._messages = Allowance(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
-        tcp.settimeout(QUIET_SECONDS)
+        # One timer for the socket's life costs less than a timeout on each read.
+        self._timer = gevent.get_hub().loop.timer(0, BEAT_SECONDS)
+        self._silent_beats = 0
+        tcp.settimeout(None)
 
     def allows_message(self) -> bool:
         return not self._messages.spend(1)
@@ -59,16 +63,20 @@ class Wire:
         self._messages.earn(0.5)
 
     def recv(self, size: int) -> bytes:
-        try:
-            data: bytes = self._tcp.recv(size)
-        except TimeoutError:
-            self.sendall(_PING_FRAME)
-            with gevent.Timeout(PONG_SECONDS, TimeoutError):
-                data = self._tcp.recv(size)
+        self._silent_beats = 0
+        self._timer.again(self._beat)
+        data: bytes = self._tcp.recv(size)
         # gevent switches only when a read must wait, and a flooder's never do.
         if (owed := self._bytes.spend(len(data))) or len(data) == size:
             gevent.sleep(max(owed, GIVE_WAY_SECONDS))
         return data
+
+    def _beat(self) -> None:
+        self._silent_beats += 1
+        if self._silent_beats == BEATS_TO_PING:
+            self.sendall(_PING_FRAME)
+        elif self._silent_beats == BEATS_TO_GIVE_UP:
+            self.close()
 
     def send_short(self, text: bytes) -> None:
         """One uncompressed text frame. Having agreed to compress, wsproto would do so always."""
@@ -94,12 +102,14 @@ class Wire:
     def _drain(self) -> None:
         try:
             while self._backlog:
-                sent = self._tcp.send(self._backlog)
+                with gevent.Timeout(STALL_SECONDS, TimeoutError):
+                    sent = self._tcp.send(self._backlog)
                 self._backlog = self._backlog[sent:]
         except OSError:
             self.close()
 
     def close(self) -> None:
         """Wakes the reader. Gunicorn releases the socket."""
+        self._timer.stop()
         with suppress(OSError):
             self._tcp.shutdown(socket.SHUT_RDWR)

@@ -12,18 +12,31 @@ from hearts.web import wire
 
 @pytest.fixture
 def ends(monkeypatch):
-    monkeypatch.setattr(wire, "QUIET_SECONDS", 0.01)
-    monkeypatch.setattr(wire, "PONG_SECONDS", 0.01)
+    monkeypatch.setattr(wire, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(wire, "STALL_SECONDS", 0.01)
     ours, theirs = socket.socketpair()
     with green.socket(fileno=ours.detach()) as ours, theirs:
-        yield wire.Wire(ours), theirs
+        ours = wire.Wire(ours)
+        yield ours, theirs
+        ours.close()
 
 
 def test_a_silent_peer_is_pinged_and_then_given_up(ends):
     ours, theirs = ends
-    with pytest.raises(TimeoutError):
+    with pytest.raises(OSError, match="closed"):
         ours.recv(1024)
-    assert theirs.recv(9) == b"\x89\x00"
+    assert theirs.makefile("rb").read() == b"\x89\x00"
+
+
+def test_a_peer_that_answers_its_pings_is_kept(ends, monkeypatch):
+    monkeypatch.setattr(wire, "BEATS_TO_GIVE_UP", 20)  # Ample time to answer, however slow the run.
+    ours, theirs = ends
+    with green.socket(fileno=theirs.detach()) as theirs:
+        for _ in range(wire.BEATS_TO_GIVE_UP + 1):
+            heard = gevent.spawn(ours.recv, 1024)
+            assert theirs.recv(9) == b"\x89\x00"
+            theirs.sendall(b"pong")
+            assert heard.get() == b"pong"
 
 
 def test_a_peer_that_stops_reading_holds_nobody_up_and_is_cut_off(ends):
@@ -42,7 +55,7 @@ def test_a_peer_that_falls_far_behind_is_cut_off(ends):
 
 
 def test_what_a_slow_peer_had_no_room_for_follows_in_order(monkeypatch):
-    monkeypatch.setattr(wire, "QUIET_SECONDS", 90)
+    monkeypatch.setattr(wire, "STALL_SECONDS", 90)
     monkeypatch.setattr(wire, "BACKLOG_BYTES", 9_000_000)
     ours, theirs = green.socketpair()
     with ours, theirs, theirs.makefile("rb") as reader:

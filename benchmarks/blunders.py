@@ -3,6 +3,7 @@
 python -m benchmarks.blunders hard --rounds 500
 """
 
+from collections import Counter
 from random import Random
 
 import click
@@ -14,7 +15,7 @@ from hearts.bots.state import options
 from hearts.game.round import Round, shuffled_hands
 from hearts.lab.protocol import codes
 from hearts.level import Level
-from hearts.rules.cards import CODES, Cards, members
+from hearts.rules.cards import CODES, PENALTY_CARDS, SEATS, Cards, members
 from hearts.rules.house import STANDARD
 from hearts.rules.passing import direction_for
 from hearts.view import SeatView
@@ -41,6 +42,15 @@ def cost_of(view: SeatView, chosen: Cards, seed: int) -> tuple[float, Cards] | N
     return max(((costs[other], other) for other in others), default=None)
 
 
+def situation(view: SeatView) -> str:
+    takers = [seat for seat in SEATS if view.public.tricks.taken[seat] & PENALTY_CARDS]
+    if not takers:
+        return "no points taken"
+    if len(takers) > 1:
+        return "no moon possible"
+    return "own moon possible" if takers == [view.seat] else "another's moon possible"
+
+
 def described(view: SeatView) -> str:
     plays = [f"{seat}:{CODES[card]}" for seat, card in view.public.tricks.plays]
     tricks = " / ".join(" ".join(plays[start : start + 4]) for start in range(0, len(plays), 4))
@@ -52,7 +62,7 @@ def described(view: SeatView) -> str:
 @click.option("--rounds", type=click.IntRange(min=1), default=500, help="It plays all four seats.")
 @click.option("--seed", default=0)
 def main(level: Level, rounds: int, seed: int) -> None:
-    random, moves, blunders = Random(seed), 0, 0
+    random, moves, blunders = Random(seed), 0, Counter[str]()
     for number in tqdm(range(rounds), disable=None):
         played = Round.deal(shuffled_hands(random), direction_for(number, STANDARD))
         while played.to_move:
@@ -60,13 +70,14 @@ def main(level: Level, rounds: int, seed: int) -> None:
             chosen = levels.choose(view, level, random.getrandbits(32))
             played, moves = played.move(view.seat, chosen), moves + 1
             if found := cost_of(view, chosen, random.getrandbits(32)):
-                blunders += 1
+                blunders[situation(view)] += 1
                 made, better = (" ".join(codes(cards)) for cards in (chosen, found[1]))
                 tqdm.write(f"{found[0]:.1f} points: {made} for {better}, {described(view)}")
-    rate = f"{1000 * blunders / moves:.2f} in 1,000"
     click.echo(
-        f"{level}: {blunders} of {moves:,} moves ({rate}) cost {BLUNDER_POINTS} points or more"
+        f"{level}: {blunders.total()} of {moves:,} moves cost {BLUNDER_POINTS} points or more"
     )
+    for name, number in blunders.most_common():
+        click.echo(f"{number:6} with {name}")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ jit.register()
 
 # The decisions played out in successive deals. Stopping early costs less noise, and going on
 # shows tactics that the critic misses.
-_HORIZONS = np.array([0, 4, 4, 8])
+_HORIZONS = np.array([4, 8])
 # From this many cards in hand, playing to the end costs less than asking the critic.
 _ENDGAME_CARDS = 5
 _AT_ONCE = 512

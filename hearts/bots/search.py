@@ -15,13 +15,16 @@ from hearts.view import SeatView
 
 PASSES_RATED = 6
 
-_STAGES = (24, 72, 200, 480)  # Deals seen by the end of each stage of the race.
+_STAGES = (40, 120, 320, 800, 2000)  # Deals seen by the end of each stage of the race.
+_MOST_ROLLOUTS = 4000  # Choices times deals, at full effort: about a quarter of a second.
+_PASS_SHARE = 0.3  # Of that. The network's likeliest passes are seldom far apart.
 _FEWEST_DEALS = 12
 _MOST_RACED = 5
-_UNTHINKABLE = 10.0  # A log chance this far below the favourite's.
-_POINTS_A_LOG = 0.04  # What the network's preference adds to what search finds.
+_UNTHINKABLE = 14.0  # A log chance this far below the favourite's.
+_POINTS_A_LOG = 0.02  # What the network's preference adds to what search finds.
 _NETWORK_ERROR = 0.7  # In points, typically, in the gap between two choices.
 _NOT_WORTH_FINDING = 0.04
+_ERRORS_OF_HOPE = 1.7  # A choice stays in the race while this many would save it.
 
 
 class Outcomes(NamedTuple):
@@ -60,15 +63,18 @@ def choose(state: list[int], seed: int, effort: float) -> Cards:
     opinion, random = opinion_of(state), np.random.default_rng(abs(seed))
     if state[st.PASSING]:
         logs = likely_passes(state, _MOST_RACED)
+        effort *= _PASS_SHARE
     else:
         logs = {1 << card: log for card, log in opinion.log_chances.items()}
     floor = max(logs.values()) - _UNTHINKABLE
     racing = [choice for choice, log in logs.items() if log > floor][:_MOST_RACED]
     best, worth = racing[0], np.empty((len(racing), 0))
+    rollouts_left = int(effort * _MOST_ROLLOUTS)
     for stage in _STAGES:
-        number = min(stage, int(effort * _STAGES[-1])) - worth.shape[1]
+        number = min(stage - worth.shape[1], rollouts_left // len(racing))
         if len(racing) == 1 or number < _FEWEST_DEALS:
             break
+        rollouts_left -= number * len(racing)
         rounds = rollouts.play_on(deals.sample(state, opinion.holders, number, random), racing)
         worth = np.hstack([worth, rollouts.worth_to(state[st.TURN], rounds)])
         place, hopeful = _standings(worth, np.array([logs[choice] for choice in racing]))
@@ -85,7 +91,8 @@ def _standings(worth: Any, logs: Any) -> tuple[int, Any]:
     scores = trust * gaps.mean(axis=1) + prior
     best = int(scores.argmax())
     gaps = worth - worth[best]
-    hopes = gaps.mean(axis=1) + 1.3 * gaps.std(axis=1) / number**0.5 + prior - prior[best]
+    errors = gaps.std(axis=1) / number**0.5
+    hopes = gaps.mean(axis=1) + _ERRORS_OF_HOPE * errors + prior - prior[best]
     hopeful = hopes > _NOT_WORTH_FINDING
     hopeful[best] = True
     return best, hopeful

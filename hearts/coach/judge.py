@@ -51,7 +51,7 @@ class Judgement:
         self._slices = 0
 
     def think(self) -> None:
-        deals = 4 * max(1, ROLLOUTS_A_SLICE // (4 * len(self._live)))  # The search works in fours.
+        deals = 2 * max(1, ROLLOUTS_A_SLICE // (2 * len(self._live)))  # The search works in pairs.
         _, lead, worth = search.outcomes(self._view, self._slices + 1, deals, self._live)
         fresh = zip(self._live, np.stack([lead, worth], axis=1), strict=True)
         self._results |= {c: np.hstack([self._results[c], results]) for c, results in fresh}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hearts.launch.errors import CannotStart
 from hearts.launch.waiting import comes_true
 
-BACKLOG = 2048  # As many as can be served before their pages give up waiting.
+BACKLOG = 4096  # Past this a crowd's packets are dropped, and come again only after seconds.
 HANDOVER_SECONDS = 2  # A server that was just stopped may hold its port a moment longer.
 
 

@@ -20,6 +20,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from hearts.launch.listener import Listening
 from hearts.launch.redis_check import require_redis_apart
 from hearts.launch.turnstile import AT_A_TIME, Turnstile
+from hearts.launch.waiting import comes_true
 from hearts.settings import Settings
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         gc.freeze()
         gc.disable()
-        self._turnstile = Turnstile()
+        self._turnstile, self._pages_in_hand = Turnstile(), 0
         [listener] = self.sockets
         listener.setblocking(True)
         connections = Pool(self.worker_connections)
@@ -54,16 +55,21 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
             gc.collect(1 if next(beats) % BEATS_A_FULL_COLLECTION else 2)
             gevent.sleep(0.1)
         server.stop_accepting()
+        comes_true(lambda: not self._pages_in_hand, LAST_REQUESTS_SECONDS)
         self.app.close_sockets(self.wsgi)
-        connections.join(timeout=LAST_REQUESTS_SECONDS)
-        os._exit(0)  # Python would wait for each socket's reader thread.
+        os._exit(0)  # Letting each socket's request unwind would take seconds.
 
     def handle_request(self, name: str, request: Request, client: socket, peer: object) -> None:
-        if ("UPGRADE", "websocket") in request.headers and not self._turnstile.admits(client):
+        is_page = ("UPGRADE", "websocket") not in request.headers
+        if not is_page and not self._turnstile.admits(client):
             raise StopIteration  # Gunicorn's word for "close the connection".
         client.settimeout(STALL_SECONDS)
-        gevent.sleep(0)  # Pipelined requests would otherwise never give way to other clients.
-        super().handle_request(name, request, client, peer)
+        self._pages_in_hand += is_page
+        try:
+            gevent.sleep(0)  # Pipelined requests would otherwise never give way to other clients.
+            super().handle_request(name, request, client, peer)
+        finally:
+            self._pages_in_hand -= is_page
 
     def handle_quit(self, *_: object) -> None:
         self.alive = False

@@ -131,11 +131,11 @@ class Feed:
             self._settle(room)
 
     def stop(self) -> None:
-        """End every subscription, and have a worker mark their people away."""
+        """Have a worker mark this process's people away, and end every subscription."""
         self._stopped = True
-        self._drop_everybody()
         with suppress(RedisError):
             Servers(self._service.store.redis).retire(self._former)
+        self._drop_everybody()  # Last, so that a process can exit before the sockets' readers wake.
 
     def _arrive(self, room: _LiveRoom, subscription: Subscription) -> None:
         room.subscriptions.append(subscription)
@@ -146,9 +146,6 @@ class Feed:
             raise
         if room.server != self._server:
             raise OutOfTouch
-        view = subscription.view()
-        if view.you.seat is not None and not view.table.practice:
-            self._service.store.remember_table(subscription.browser, room.code, now())
 
     def _settle(self, room: _LiveRoom) -> None:
         """Make the stored room agree on who is here. After a failure the heartbeat tries again."""

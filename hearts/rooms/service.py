@@ -23,12 +23,11 @@ from hearts.rooms.commands import (
 from hearts.rooms.errors import NoSuchTable, Refused, UnreadableTable
 from hearts.rooms.records import newly_scored
 from hearts.rooms.room import Room, World
-from hearts.rooms.store import Store, Stored
+from hearts.rooms.store import Store, Stored, Visit
 from hearts.rooms.views import BotTurn, PastRound, View
 
 _ATTEMPTS = 50
 _WITHIN_A_ROUND = (Move, BotMove, Tick)  # These leave a table's lifetime to the round's end.
-_SEATING = (Join, Ask, Claim)
 
 
 def now() -> Millis:
@@ -124,11 +123,20 @@ class Service:
         attend = command if server and isinstance(command, Attend) else None
         asked = command.request if isinstance(command, FromBrowser) else command
         deadline, renew = waiting.deadline(room), not isinstance(asked, _WITHIN_A_ROUND)
-        if not self.store.commit(after, deadline, reschedule, record, tell, attend, renew):
-            return None
-        if isinstance(command, FromBrowser) and isinstance(asked, _SEATING):
-            self.store.remember_table(command.browser, room.code, world.now)
-        return after
+        visit = _visit(room, command, world.now) if renew else None
+        if self.store.commit(after, deadline, reschedule, record, tell, attend, renew, visit):
+            return after
+        return None
+
+
+def _visit(room: Room, command: Command, now: Millis) -> Visit | None:
+    """A table is listed for whoever seeks a seat at it, or comes back to one."""
+    match command:
+        case FromBrowser(browser, Join() | Ask() | Claim()):
+            return Visit(browser, now)
+        case Attend(newcomer=str(browser)) if not room.practice:
+            return None if room.seat_of(room.person_at(browser)) is None else Visit(browser, now)
+    return None
 
 
 def _bot_task(room: Room) -> tuple[str, int] | None:

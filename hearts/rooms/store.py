@@ -27,7 +27,7 @@ _STALE, _FULL, _LAPSED = 0, -1, -2
 # freeze could, after the sweep, leave people "connected" for ever.
 _COMMIT = f"""
 local room, deadlines, rounds, tables, servers, served = unpack(KEYS)
-local code, version, data, deadline, channels, seconds, record, present_at = unpack(ARGV)
+local code, version, data, deadline, channels, seconds, record, list, at, present_at = unpack(ARGV)
 if (redis.call('HGET', room, 'version') or '0') + 1 ~= tonumber(version) then return {_STALE} end
 local now = seconds and tonumber(redis.call('TIME')[1])
 if version == '1' and redis.call('ZCOUNT', tables, now, 'inf') >= {MOST_TABLES} then
@@ -48,6 +48,11 @@ if seconds then
     redis.call('EXPIRE', rounds, seconds)
     redis.call('ZADD', tables, now - now % 3600 + seconds, code)
     if version == '1' then redis.call('ZREMRANGEBYSCORE', tables, '-inf', now) end
+    if list ~= '' then
+        redis.call('ZADD', list, at, code)
+        redis.call('ZREMRANGEBYRANK', list, 0, {-TABLES_LISTED - 1})
+        redis.call('EXPIRE', list, {DAY * KEPT_DAYS})
+    end
 end
 if deadline == 'none' then
     redis.call('ZREM', deadlines, code)
@@ -71,12 +76,6 @@ end
 return leased
 """
 
-_REMEMBER = f"""
-redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
-redis.call('ZREMRANGEBYRANK', KEYS[1], 0, {-TABLES_LISTED - 1})
-redis.call('EXPIRE', KEYS[1], {DAY * KEPT_DAYS})
-"""
-
 
 class OutOfTouch(RedisError):
     """This process may have missed a change, and must start afresh."""
@@ -85,6 +84,13 @@ class OutOfTouch(RedisError):
 class Stored(NamedTuple):
     version: int
     room: Room
+
+
+class Visit(NamedTuple):
+    """Puts a table at the top of a browser's list."""
+
+    browser: BrowserId
+    at: Millis
 
 
 def channel(server: ServerId) -> str:
@@ -146,6 +152,7 @@ class Store:
         tell: Iterable[ServerId],
         attend: Attend | None = None,
         renew: bool = True,
+        visit: Visit | None = None,
     ) -> bool:
         """Store a room's next version. False means that somebody else wrote it first.
 
@@ -160,9 +167,10 @@ class Store:
             "same" if not reschedule else "none" if deadline is None else deadline,
             " ".join(map(channel, tell)),
         ]
-        if renew or record or attend:
+        if renew or record or attend or visit:
             keys += [rounds_key(room.code), TABLES]
             args += [DAY * _days_kept(room), formats.encode(record) if record else b""]
+            args += [_tables_key(visit.browser), visit.at] if visit else ["", ""]
         if attend:
             keys += [SERVERS, served_key(attend.server)]
             args.append(attend.server if attend.visitors else "")
@@ -199,9 +207,6 @@ class Store:
 
     def unschedule(self, code: str) -> None:
         self.redis.zrem(DEADLINES, code)
-
-    def remember_table(self, browser: BrowserId, code: str, now: Millis) -> None:
-        run(self.redis, _REMEMBER, [_tables_key(browser)], [code, now])
 
     def remembered_tables(self, browser: BrowserId) -> list[str]:
         codes = cast(list[bytes], self.redis.zrange(_tables_key(browser), 0, -1, desc=True))

@@ -1,6 +1,7 @@
 """The site's own address: as this browser reached it, and as friends should."""
 
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -40,6 +41,7 @@ def own_origin() -> str:
     return f"{'https' if request.is_secure else 'http'}://{request.host}"
 
 
+@lru_cache(16)
 def _is_loopback(url: str) -> bool:
     with suppress(ValueError):
         host = urlsplit(url).hostname or ""

@@ -1,6 +1,7 @@
 """What one address may ask of the site. The counts live in Redis, so they hold across processes."""
 
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_network
 from typing import NamedTuple
 
@@ -59,7 +60,12 @@ def install(app: Flask) -> None:
 
 def client() -> str:
     """The client's address, or for IPv6 its /64, which is what one household is given."""
-    address = read_address(request.remote_addr or "")
+    return _household(request.remote_addr or "")
+
+
+@lru_cache(64)  # One request asks several times.
+def _household(peer: str) -> str:
+    address = read_address(peer)
     if address and address.version == 6:
         return str(ip_network((int(address) >> 64 << 64, 64)))
     return str(address)

@@ -97,3 +97,18 @@ def test_a_network_gives_its_stored_weights_plain_result_for_one_position_or_man
     expected, net = stream @ head, network.load(name)
     assert net.finish(summed[0].copy()) == pytest.approx(expected[0], rel=1e-3, abs=1e-3)
     assert net.finish(summed) == pytest.approx(expected, rel=1e-3, abs=1e-3)
+
+
+@pytest.mark.parametrize("effort", [0.02, 0.1])
+def test_the_search_never_does_more_than_its_effort_allows(effort, positions, monkeypatch):
+    play_on, rollouts = search.rollouts.play_on, []
+
+    def counted(worlds, choices):
+        rollouts[-1] += len(worlds) * len(choices)
+        return play_on(worlds, choices)
+
+    monkeypatch.setattr(search.rollouts, "play_on", counted)
+    for round_, seat in positions[:40]:
+        rollouts.append(0)
+        search.choose(state_of(round_.view(seat)), 0, effort)
+    assert 0.9 < max(rollouts) / (effort * search._MOST_ROLLOUTS) <= 1

@@ -36,11 +36,13 @@ async def measure(server: Served) -> dict[str, int]:
         early = await play_games(server, crowd, COMPARED)
         await play_games(server, crowd, GAMES - 2 * COMPARED - 1)
         late = await play_games(server, crowd, COMPARED)
+        sent = round(crowd.tally.bytes / crowd.tally.cards)
     return {
         "bytes_after_one_game": one_game,
         "bytes_for_each_further_game": (stored_bytes(server, code) - one_game) // (GAMES - 1),
         "cpu_us_per_move_in_games_2_to_6": early,
         "cpu_us_per_move_in_games_46_to_50": late,
+        "bytes_sent_per_move_in_those_games": sent,
     }
 
 

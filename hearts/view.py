@@ -19,7 +19,7 @@ _REASONS = {
 }
 
 
-class PublicView(msgspec.Struct, frozen=True):
+class PublicView(msgspec.Struct, frozen=True, gc=False):
     """A round as a watcher sees it."""
 
     rules: HouseRules
@@ -30,7 +30,7 @@ class PublicView(msgspec.Struct, frozen=True):
     playing_off: bool = False
 
 
-class SeatView(msgspec.Struct, frozen=True):
+class SeatView(msgspec.Struct, frozen=True, gc=False):
     """A round as one player sees it."""
 
     public: PublicView
@@ -65,7 +65,7 @@ class SeatView(msgspec.Struct, frozen=True):
         return self.hand if self.must_pass else 0, Limit.NONE
 
 
-class Decision(msgspec.Struct, frozen=True):
+class Decision(msgspec.Struct, frozen=True, gc=False):
     """A choice made in a finished round, and the view to judge it from."""
 
     step: int  # See `step_of`.
@@ -79,7 +79,7 @@ def step_of(public: PublicView, seat: Seat) -> int:
     return 52 + seat if public.yet_to_pass else len(public.tricks.record)
 
 
-class RoundResult(msgspec.Struct, frozen=True, array_like=True):
+class RoundResult(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """A scored round. All of it is public."""
 
     taken: PerSeat

@@ -20,7 +20,7 @@ def result_of(finished: Round) -> RoundResult:
     return RoundResult(taken, settle(taken, totals, finished.playing_off, finished.rules))
 
 
-class Game(msgspec.Struct, frozen=True, array_like=True):
+class Game(msgspec.Struct, frozen=True, gc=False, array_like=True):
     round: Round
     results: tuple[RoundResult, ...] = ()
 

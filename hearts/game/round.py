@@ -24,7 +24,7 @@ def shuffled_hands(random: Random) -> PerSeat:
     return cast(PerSeat, tuple(mask(deck[seat::4]) for seat in SEATS))
 
 
-class Round(msgspec.Struct, frozen=True, array_like=True):
+class Round(msgspec.Struct, frozen=True, gc=False, array_like=True):
     rules: HouseRules
     direction: Direction
     totals: PerSeat | None

@@ -20,7 +20,7 @@ ServerId: TypeAlias = str
 Millis: TypeAlias = int
 
 
-class Request(msgspec.Struct, frozen=True, tag_field="do", tag=str.lower):
+class Request(msgspec.Struct, frozen=True, gc=False, tag_field="do", tag=str.lower):
     def __repr__(self) -> str:
         return f"{type(self).__name__}(...)"  # Fields may hold cards, chat or a seat link.
 
@@ -155,12 +155,12 @@ def read_request(fields: Mapping[str, object]) -> Request:
         raise Refused("That request could not be understood") from None
 
 
-class FromBrowser(msgspec.Struct, frozen=True):
+class FromBrowser(msgspec.Struct, frozen=True, gc=False):
     browser: BrowserId
     request: Request
 
 
-class Visitor(msgspec.Struct, frozen=True, array_like=True):
+class Visitor(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """A browser with sockets open to a room through one web process."""
 
     server: ServerId
@@ -169,7 +169,7 @@ class Visitor(msgspec.Struct, frozen=True, array_like=True):
     sockets: int
 
 
-class Attend(msgspec.Struct, frozen=True):
+class Attend(msgspec.Struct, frozen=True, gc=False):
     """Everybody whom one web process has at the room. Saying it twice is harmless."""
 
     server: ServerId
@@ -177,13 +177,13 @@ class Attend(msgspec.Struct, frozen=True):
     newcomer: BrowserId | None = None  # Who has just connected, and so may be turned away.
 
 
-class Tick(msgspec.Struct, frozen=True):
+class Tick(msgspec.Struct, frozen=True, gc=False):
     """A deadline has come. The clock has run without an outage since `steady_since`."""
 
     steady_since: Millis = 0
 
 
-class BotMove(msgspec.Struct, frozen=True):
+class BotMove(msgspec.Struct, frozen=True, gc=False):
     seat: Seat
     decision: str
     cards: Cards

@@ -18,7 +18,7 @@ class Pace(StrEnum):
     QUICK = "quick"
 
 
-class Options(msgspec.Struct, frozen=True, array_like=True):
+class Options(msgspec.Struct, frozen=True, gc=False, array_like=True):
     rules: HouseRules = STANDARD
     pace: Pace = Pace.NORMAL
     timer: int = 0  # Seconds a move; 0 is off.

@@ -8,7 +8,7 @@ from hearts.rooms.room import Room, Stage
 from hearts.rooms.views import PastRound
 
 
-class RoundRecord(msgspec.Struct, frozen=True, array_like=True):
+class RoundRecord(msgspec.Struct, frozen=True, gc=False, array_like=True):
     public: PastRound
     round: Round
     stood_in: int = 0

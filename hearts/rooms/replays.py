@@ -11,7 +11,7 @@ from hearts.rules.passing import Direction
 from hearts.view import Decision, PublicView, SeatView, step_of
 
 
-class Replay(msgspec.Struct, frozen=True):
+class Replay(msgspec.Struct, frozen=True, gc=False):
     """Every card was played face up, so only the viewer's own pass is private here."""
 
     past: PastRound

@@ -19,7 +19,7 @@ from hearts.rules.cards import SEATS, Cards, Seat
 BOT_NAMES = ("Sprocket", "Widget", "Gizmo", "Pixel")
 
 
-class World(msgspec.Struct, frozen=True):
+class World(msgspec.Struct, frozen=True, gc=False):
     """What a pure room is given of the outside."""
 
     now: Millis
@@ -27,7 +27,7 @@ class World(msgspec.Struct, frozen=True):
     pause_scale: float = 1.0
 
 
-class Person(msgspec.Struct, frozen=True, array_like=True):
+class Person(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """Somebody the table knows. Other fields refer to people by number, and to nobody by 0."""
 
     number: int
@@ -41,7 +41,7 @@ class Person(msgspec.Struct, frozen=True, array_like=True):
         return f"Person({self.number})"
 
 
-class Chair(msgspec.Struct, frozen=True, array_like=True):
+class Chair(msgspec.Struct, frozen=True, gc=False, array_like=True):
     owner: int = 0
     sat_down: int = 0  # Orders the owners by when they took their seats.
     away_since: Millis | None = None
@@ -57,7 +57,7 @@ class Chair(msgspec.Struct, frozen=True, array_like=True):
         return bool(self.owner) and self.away_since is None
 
 
-class Motion(msgspec.Struct, frozen=True, array_like=True):
+class Motion(msgspec.Struct, frozen=True, gc=False, array_like=True):
     number: int
     kind: MotionKind
     proposer: int
@@ -74,7 +74,7 @@ class Stage(IntEnum):
     SHOWING_SCORES = 2
 
 
-class Wait(msgspec.Struct, frozen=True, array_like=True):
+class Wait(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """The table's wait for one decision, or for one pause to end."""
 
     stage: Stage = Stage.MOVING
@@ -90,7 +90,7 @@ class Wait(msgspec.Struct, frozen=True, array_like=True):
         return f"Wait({self.stage.name})"
 
 
-class Room(msgspec.Struct, frozen=True, array_like=True):
+class Room(msgspec.Struct, frozen=True, gc=False, array_like=True):
     code: str
     options: Options = Options()
     chairs: tuple[Chair, ...] = (Chair(),) * 4

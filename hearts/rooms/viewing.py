@@ -7,7 +7,9 @@ from hearts.rooms import motions, seating, turns, waiting
 from hearts.rooms.commands import BrowserId, Millis
 from hearts.rooms.room import Motion, Person, Room, Stage
 from hearts.rooms.views import ChairView, GameView, MotionView, TableView, View, Viewer
-from hearts.rules.cards import SEATS, Seat
+from hearts.rules.cards import SEATS, Seat, mask
+from hearts.rules.play import hearts_broken
+from hearts.rules.tricks import winning_play
 
 
 def table_view(room: Room) -> TableView:
@@ -100,11 +102,15 @@ def _watchers(room: Room) -> tuple[str, ...]:
 
 def _game_view(room: Room, game: Game) -> GameView:
     stage, tricks = room.wait.stage, game.round.tricks
+    trick = tricks.last if stage is Stage.SHOWING_TRICK else tricks.current
+    played = tricks.gone | mask([play.card for play in trick])
     return GameView(
         deal=room.deals,
         round_number=len(game.results) + (stage is not Stage.SHOWING_SCORES),
         round=game.round.public_view(),
-        trick=tricks.last if stage is Stage.SHOWING_TRICK else tricks.current,
+        trick=trick,
+        winning=winning_play(trick).seat if trick else None,
+        hearts_broken=hearts_broken(played, game.round.rules),
         results=game.results,
         waiting_for=waiting.awaited(room),
         overdue=waiting.overdue(room),

@@ -21,7 +21,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Honours(msgspec.Struct, frozen=True, array_like=True):
+class Honours(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """What a player has earned at this table, over all its games."""
 
     gold: int = 0
@@ -35,7 +35,7 @@ class LineKind(StrEnum):
     NUDGE = "nudge"  # A notice that should also alert the player at `seat`.
 
 
-class Line(msgspec.Struct, frozen=True, array_like=True):
+class Line(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """One line of the table's log."""
 
     number: int  # Rises through the table's life.
@@ -53,7 +53,7 @@ class MotionKind(StrEnum):
     END = "end"
 
 
-class MotionView(msgspec.Struct, frozen=True):
+class MotionView(msgspec.Struct, frozen=True, gc=False):
     """Something that the connected players are asked to agree to."""
 
     number: int
@@ -64,7 +64,7 @@ class MotionView(msgspec.Struct, frozen=True):
     waiting_for: tuple[Seat, ...]
 
 
-class ChairView(msgspec.Struct, frozen=True):
+class ChairView(msgspec.Struct, frozen=True, gc=False):
     seat: Seat
     name: str  # The owner's, or else the bot's.
     person: int  # The owner's number at this table; 0 for a bot, which in the lobby is a free seat.
@@ -80,11 +80,13 @@ class ChairView(msgspec.Struct, frozen=True):
         return not self.person
 
 
-class GameView(msgspec.Struct, frozen=True):
+class GameView(msgspec.Struct, frozen=True, gc=False):
     deal: int  # Counts the table's deals over all its games. `Finish` and `Ready` quote it.
     round_number: int
     round: PublicView
     trick: tuple[Play, ...]  # On the table now: four cards during the pause after a trick.
+    winning: Seat | None  # Whose card is the best of those.
+    hearts_broken: bool
     results: tuple[RoundResult, ...]  # In `score` and `over` the last is the round just played.
     waiting_for: tuple[Seat, ...]  # To pass, play or go on. Nobody during a pause.
     overdue: tuple[Seat, ...]  # People waited for a minute: they may be nudged or covered.
@@ -92,7 +94,7 @@ class GameView(msgspec.Struct, frozen=True):
     finishing: tuple[Seat, ...]  # Who has pressed "Finish round".
 
 
-class Practice(msgspec.Struct, frozen=True, array_like=True):
+class Practice(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """The play that a practice table tries again, and how its round really went."""
 
     code: str
@@ -101,7 +103,7 @@ class Practice(msgspec.Struct, frozen=True, array_like=True):
     points: int
 
 
-class TableView(msgspec.Struct, frozen=True):
+class TableView(msgspec.Struct, frozen=True, gc=False):
     """What everybody at a table sees alike."""
 
     code: str
@@ -115,7 +117,7 @@ class TableView(msgspec.Struct, frozen=True):
     practice: Practice | None = None
 
 
-class Viewer(msgspec.Struct, frozen=True):
+class Viewer(msgspec.Struct, frozen=True, gc=False):
     """What one browser alone sees, and what it may do now."""
 
     person: int = 0  # 0 for a browser that the table does not know.
@@ -133,12 +135,12 @@ class Viewer(msgspec.Struct, frozen=True):
     shut_out: bool = False  # The table refuses watchers: its view has no game and no log.
 
 
-class View(msgspec.Struct, frozen=True):
+class View(msgspec.Struct, frozen=True, gc=False):
     table: TableView
     you: Viewer
 
 
-class BotTurn(msgspec.Struct, frozen=True):
+class BotTurn(msgspec.Struct, frozen=True, gc=False):
     """A decision that a bot is to make."""
 
     decision: str
@@ -147,7 +149,7 @@ class BotTurn(msgspec.Struct, frozen=True):
     due: Millis  # When its card should appear.
 
 
-class Player(msgspec.Struct, frozen=True, array_like=True):
+class Player(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """Who a seat's cards were dealt to."""
 
     person: int  # 0 for a bot.
@@ -155,7 +157,7 @@ class Player(msgspec.Struct, frozen=True, array_like=True):
     level: Level
 
 
-class PastRound(msgspec.Struct, frozen=True, array_like=True):
+class PastRound(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """The public facts of a scored round."""
 
     game: int

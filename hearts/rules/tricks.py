@@ -34,7 +34,7 @@ def with_seat(values: PerSeat, seat: Seat, value: int) -> PerSeat:
     return cast(PerSeat, (*values[:seat], value, *values[seat + 1 :]))
 
 
-class Tricks(msgspec.Struct, frozen=True, array_like=True):
+class Tricks(msgspec.Struct, frozen=True, gc=False, array_like=True):
     turn: Seat
     record: bytes = b""  # One byte a play: 64 * seat + card.
     taken: PerSeat = (0, 0, 0, 0)

@@ -3,7 +3,6 @@
 They carry facts for static/js/table/ to draw. As Jinja macros they were a tenth of a move's cost.
 """
 
-from functools import lru_cache
 from html import escape
 
 from hearts.rules.cards import CODES, Cards, Seat, card_name, members
@@ -20,17 +19,12 @@ def _codes(cards: Cards) -> str:
     return " ".join([CODES[card] for card in members(cards)])
 
 
-@lru_cache(16)  # The seats of a table ask one after another.
-def _best(trick: tuple[Play, ...]) -> Seat:
-    return winning_play(trick).seat
-
-
-def turn(sentence: str, waiting_for: tuple[Seat, ...], trick: tuple[Play, ...], me: Seat) -> str:
+def turn(sentence: str, waiting_for: tuple[Seat, ...], winning: Seat | None, me: Seat) -> str:
     waiting = ""
     for seat in waiting_for:
         waiting += str((seat - me) % 4)
     wait = waiting and f' data-wait="{waiting}"'
-    best = f' data-best="{(_best(trick) - me) % 4}"' if trick else ""
+    best = "" if winning is None else f' data-best="{(winning - me) % 4}"'
     return f'<p id="turn"{wait}{best}>{escape(sentence, quote=False)}</p>'
 
 
@@ -38,7 +32,7 @@ def last_trick(trick: tuple[Play, ...] = (), number: int = 0, me: Seat = 0) -> s
     if not trick:
         return '<p id="last"></p>'
     plays = " ".join([f"{CODES[card]}@{(seat - me) % 4}" for seat, card in trick])
-    best = (_best(trick) - me) % 4
+    best = (winning_play(trick).seat - me) % 4
     return f'<p id="last" data-number="{number}" data-best="{best}" data-plays="{plays}"></p>'
 
 

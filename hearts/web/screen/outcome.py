@@ -12,7 +12,7 @@ from hearts.view import RoundResult
 from hearts.web.screen.wording import counted, listed, signed
 
 
-class Outcome(msgspec.Struct, frozen=True):
+class Outcome(msgspec.Struct, frozen=True, gc=False):
     """The latest of `results`, as told to the player at `you`."""
 
     results: tuple[RoundResult, ...]

@@ -9,7 +9,6 @@ from functools import partial
 from hearts.rooms.views import GameView, Phase, View
 from hearts.rules.cards import CODES, SEATS, Cards
 from hearts.rules.passing import receiver
-from hearts.rules.play import hearts_broken
 from hearts.rules.scoring import card_points
 from hearts.view import NOT_YOUR_TURN
 from hearts.web.screen import markers
@@ -43,12 +42,8 @@ def round_label(view: View, _: Place) -> Key:
 
 @region("broken", _TEMPLATE, every=Every.CARD)
 def broken(view: View, _: Place) -> Key:
-    if not (game := round_in_hand(view)):
-        return (False,)
-    seen = game.round.tricks.gone
-    for play in game.trick:
-        seen |= 1 << play.card
-    return (hearts_broken(seen, game.round.rules),)
+    game = round_in_hand(view)
+    return (game is not None and game.hearts_broken,)
 
 
 def _who(at: int, view: View, _: Place) -> Key:
@@ -83,8 +78,8 @@ for _n in SEATS:
 @region("turn", markers.turn, every=Every.CARD)
 def turn(view: View, _: Place) -> Key:
     if not (game := round_in_hand(view)):
-        return "", (), (), 0
-    return prompt(view, game), game.waiting_for, game.trick, view.you.seat or 0
+        return "", (), None, 0
+    return prompt(view, game), game.waiting_for, game.winning, view.you.seat or 0
 
 
 @region("last", markers.last_trick, every=Every.TRICK)

@@ -36,6 +36,9 @@ class Region(NamedTuple):
 
 
 _IN_A_ROUND = (Phase.PLAY, Phase.PASS)
+_MOVED_BY_A_CARD = dict.fromkeys(
+    ["round", "trick", "winning", "hearts_broken", "waiting_for", "timer_ends"]
+)
 REGIONS: dict[str, Region] = {}
 
 
@@ -73,6 +76,6 @@ def backdrop(view: View) -> object:
     passing = table.phase is Phase.PASS
     return (
         replace(table, game=None),
-        replace(table.game, round=None, trick=None, waiting_for=None, timer_ends=None),
+        replace(table.game, **_MOVED_BY_A_CARD),
         replace(you, cards=None, decision=you.decision if passing else None, reason=None),
     )

@@ -32,11 +32,8 @@ FILES_FOR_PAGES = 512
 
 BROKEN, RESTARTING, TRY_LATER, NO_SUCH_TABLE, PAST_A_LIMIT = 1011, 1012, 1013, 4404, 4429
 _GONE = (ConnectionClosed, LocalProtocolError, OSError)
-# Keeping a compression context between messages would cost 100 KB a socket. The window fits a page.
-_LEAN_DEFLATE = (
-    "permessage-deflate; server_no_context_takeover; client_no_context_takeover;"
-    " server_max_window_bits=13"
-)
+# Keeping a compression context between messages would cost 100 KB a socket.
+_LEAN_DEFLATE = "permessage-deflate; server_no_context_takeover; client_no_context_takeover"
 _WORTH_COMPRESSING = 1200  # Characters. A shorter message fits one packet as it is.
 _MOVES = (Move, Ready, Finish)
 _read_fields = msgspec.json.Decoder(dict[str, object]).decode

@@ -28,7 +28,7 @@ class Served(Process):
         return answers(f"{self.url}/healthz")
 
     def wait_for_compiler(self) -> None:
-        """A new worker spends some seconds compiling the search, once in its life."""
+        """A new worker spends some seconds compiling the search, or loading it."""
         [worker] = self._parts()["worker"]
         while worker.cpu_percent(interval=0.5) > 100 * _IDLE_SHARE:
             pass

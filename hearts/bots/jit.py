@@ -1,6 +1,5 @@
 """Lets compiled code call the plain functions of the rules and the bots, unchanged."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -8,10 +7,11 @@ from hashlib import sha256
 from inspect import getmembers, isfunction
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 
 from hearts.bots import features, state, worth
@@ -35,17 +35,34 @@ def _register(module: ModuleType) -> None:
 
 def compiled(function: _Function) -> _Function:
     """Compiled on first use, and kept on disk for the next process if the disk allows."""
-    folder = _cache_folder()
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
-    return cast(_Function, numba.njit(nogil=True, cache=os.access(folder, os.W_OK))(function))
+    config: Any = numba.config
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = _cache_folder(), "UserProvidedCacheLocator"
+    dispatcher: Any = numba.njit(nogil=True)(function)
+    with suppress(RuntimeError):  # The folder cannot be written to.
+        dispatcher._cache = _ForgivingCache(function)  # type: ignore[no-untyped-call]
+    return cast(_Function, dispatcher)
+
+
+class _ForgivingCache(FunctionCache):
+    """With `cache=True`, a full disk or a file cut short by a power cut would stop the search."""
+
+    def load_overload(self, *args: Any) -> Any:
+        try:
+            return super().load_overload(*args)  # type: ignore[no-untyped-call]
+        except Exception:
+            with suppress(OSError):
+                self.flush()  # type: ignore[no-untyped-call]
+            return None
+
+    def save_overload(self, *args: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*args)  # type: ignore[no-untyped-call]
 
 
 @cache
-def _cache_folder() -> Path:
+def _cache_folder() -> str:
     """Named after the sources: numba notices a change only in the compiled function's own file."""
     package = Path(__file__).parents[1]
     sources = sorted([*package.glob("rules/*.py"), *package.glob("bots/*.py")])
     digest = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    return platformdirs.user_cache_path("hearts") / f"search-{digest[:16]}"
+    return str(platformdirs.user_cache_path("hearts") / f"search-{digest[:16]}")

@@ -41,6 +41,22 @@ def test_the_next_process_reuses_compiled_code_until_a_rule_changes(run, tmp_pat
     assert run() == b"3 0\n"
 
 
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
+def test_a_damaged_cache_is_replaced(run, tmp_path, files):
+    run()
+    [damaged] = tmp_path.rglob(files)
+    damaged.write_bytes(b"")
+    assert run() == b"1 0\n"
+    assert run() == b"1 1\n"
+
+
+def test_a_full_disk_does_not_stop_the_code_from_running(run, tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
+    (tmp_path / "probe.py").write_text(PROBE.replace("jit.register()", f"jit.register(); {full}"))
+    assert run() == b"1 0\n"
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
 def test_without_a_cache_folder_code_is_compiled_all_the_same(run, tmp_path):
     (tmp_path / "cache").touch()
     assert run() == b"1 0\n"

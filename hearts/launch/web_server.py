@@ -40,7 +40,7 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         gc.freeze()
         gc.disable()
-        self._turnstile, self._pages_in_hand = Turnstile(), 0
+        self._turnstile, self._open_sockets = Turnstile(), 0
         [listener] = self.sockets
         listener.setblocking(True)
         connections = Pool(self.worker_connections)
@@ -55,21 +55,21 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
             gc.collect(1 if next(beats) % BEATS_A_FULL_COLLECTION else 2)
             gevent.sleep(0.1)
         server.stop_accepting()
-        comes_true(lambda: not self._pages_in_hand, LAST_REQUESTS_SECONDS)
+        comes_true(lambda: len(connections) == self._open_sockets, LAST_REQUESTS_SECONDS)
         self.app.close_sockets(self.wsgi)
         os._exit(0)  # Letting each socket's request unwind would take seconds.
 
     def handle_request(self, name: str, request: Request, client: socket, peer: object) -> None:
-        is_page = ("UPGRADE", "websocket") not in request.headers
-        if not is_page and not self._turnstile.admits(client):
+        is_socket = ("UPGRADE", "websocket") in request.headers
+        if is_socket and not self._turnstile.admits(client):
             raise StopIteration  # Gunicorn's word for "close the connection".
         client.settimeout(STALL_SECONDS)
-        self._pages_in_hand += is_page
+        self._open_sockets += is_socket
         try:
             gevent.sleep(0)  # Pipelined requests would otherwise never give way to other clients.
             super().handle_request(name, request, client, peer)
         finally:
-            self._pages_in_hand -= is_page
+            self._open_sockets -= is_socket
 
     def handle_quit(self, *_: object) -> None:
         self.alive = False

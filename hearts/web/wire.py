@@ -52,7 +52,7 @@ class Wire:
         # One timer for the socket's life costs less than a timeout on each read.
         self._timer = gevent.get_hub().loop.timer(0, BEAT_SECONDS)
         self._silent_beats = 0
-        tcp.settimeout(None)
+        tcp.settimeout(STALL_SECONDS)  # For the reply to a handshake that is refused.
 
     def allows_message(self) -> bool:
         return not self._messages.spend(1)
@@ -65,7 +65,11 @@ class Wire:
     def recv(self, size: int) -> bytes:
         self._silent_beats = 0
         self._timer.again(self._beat)
-        data: bytes = self._tcp.recv(size)
+        self._tcp.settimeout(None)
+        try:
+            data: bytes = self._tcp.recv(size)
+        finally:
+            self._timer.stop()
         # gevent switches only when a read must wait, and a flooder's never do.
         if (owed := self._bytes.spend(len(data))) or len(data) == size:
             gevent.sleep(max(owed, GIVE_WAY_SECONDS))
@@ -74,6 +78,7 @@ class Wire:
     def _beat(self) -> None:
         self._silent_beats += 1
         if self._silent_beats == BEATS_TO_PING:
+            self._timer.again(self._beat)  # After a stall, overdue beats would come all at once.
             self.sendall(_PING_FRAME)
         elif self._silent_beats == BEATS_TO_GIVE_UP:
             self.close()
@@ -110,6 +115,5 @@ class Wire:
 
     def close(self) -> None:
         """Wakes the reader. Gunicorn releases the socket."""
-        self._timer.stop()
         with suppress(OSError):
             self._tcp.shutdown(socket.SHUT_RDWR)

@@ -16,9 +16,7 @@ def ends(monkeypatch):
     monkeypatch.setattr(wire, "STALL_SECONDS", 0.01)
     ours, theirs = socket.socketpair()
     with green.socket(fileno=ours.detach()) as ours, theirs:
-        ours = wire.Wire(ours)
-        yield ours, theirs
-        ours.close()
+        yield wire.Wire(ours), theirs
 
 
 def test_a_silent_peer_is_pinged_and_then_given_up(ends):
@@ -37,6 +35,21 @@ def test_a_peer_that_answers_its_pings_is_kept(ends, monkeypatch):
             assert theirs.recv(9) == b"\x89\x00"
             theirs.sendall(b"pong")
             assert heard.get() == b"pong"
+
+
+def test_time_spent_on_a_message_is_not_counted_as_silence(ends):
+    ours, theirs = ends
+    for _ in range(2):
+        theirs.sendall(b"hello")
+        assert ours.recv(1024) == b"hello"
+        gevent.sleep(3 * wire.BEATS_TO_GIVE_UP * wire.BEAT_SECONDS)
+
+
+def test_the_reply_to_a_refused_handshake_cannot_wait_for_ever():
+    ours, theirs = green.socketpair()
+    with ours, theirs:
+        wire.Wire(ours)
+        assert ours.gettimeout() == wire.STALL_SECONDS
 
 
 def test_a_peer_that_stops_reading_holds_nobody_up_and_is_cut_off(ends):
@@ -65,11 +78,11 @@ def test_what_a_slow_peer_had_no_room_for_follows_in_order(monkeypatch):
         assert reader.read(4_000_000) == b"".join(pieces)
 
 
-@pytest.mark.parametrize("size", [0, 125, 126, 2400])
+@pytest.mark.parametrize("size", [0, 125, 126, 4800])
 def test_a_short_message_is_framed_as_the_library_would(ends, size):
     ours, theirs = ends
     ours.send_short(b"x" * size)
-    assert theirs.recv(4096) == FrameProtocol(client=False, extensions=[]).send_data("x" * size)
+    assert theirs.recv(8192) == FrameProtocol(client=False, extensions=[]).send_data("x" * size)
 
 
 def test_past_its_allowance_a_peer_is_read_only_as_fast_as_that_refills(ends, monkeypatch):

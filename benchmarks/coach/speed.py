@@ -66,7 +66,7 @@ def measure(site: Site) -> dict[str, object]:
     site.redis.client.delete("hearts:pulse")
     site.workers[0].start()
     wait_until(lambda: answers(f"{site.url}/healthz"))
-    review(player, f"{table}/review/1", waits, "_while_compiling")
+    review(player, f"{table}/review/1", waits, "_as_a_worker_starts")
     seconds = {
         name: {
             "median_s": round(median(times), 2),

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 LAB_COMMANDS = ("arena", "engine", "train")
 
 
-def create_app(settings: Settings) -> "Flask":
+def create_app(settings: Settings) -> Flask:
     import hearts.web
 
     return hearts.web.create_app(settings)
 
 
-def close_sockets(app: "Flask") -> None:
+def close_sockets(app: Flask) -> None:
     import hearts.web
 
     hearts.web.close_sockets(app)

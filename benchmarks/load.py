@@ -16,7 +16,7 @@ from benchmarks.served import Served, serving
 from hearts.launch.web_server import raise_open_file_limit
 from hearts.level import Level
 
-Figures = dict[str, float]
+type Figures = dict[str, float]
 
 
 async def measure(server: Served, crowd: Crowd, seconds: float, think: float) -> Figures:

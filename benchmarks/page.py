@@ -10,7 +10,7 @@ _PLAYED = re.compile(r'<i id="(\w\w)" hx-swap-oob="delete">')
 _TOTAL = re.compile(r'data-seat="(\d)" data-points="-?\d+" data-total="(-?\d+)"')
 _DEAL = re.compile(r'name="deal" value="(\d+)"')
 
-Form = dict[str, str | list[str]]
+type Form = dict[str, str | list[str]]
 
 
 @dataclass

@@ -41,9 +41,11 @@ need_chromium() {
     fi
 }
 
+new_enough() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 14))' 2>/dev/null; }
+
 create_venv() {
-    for python in python3 python3.14 python3.13 python3.12 python3.11; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for python in "python$(cat "$root/.python-version")" python3 python3.15; do
+        if new_enough "$python"; then
             if ! "$python" -c 'import ensurepip' 2>/dev/null; then
                 version=$("$python" -c 'import sys; print("%d.%d" % sys.version_info[:2])')
                 install_package "python$version-venv" python
@@ -53,7 +55,7 @@ create_venv() {
             return
         fi
     done
-    fail "Hearts needs Python 3.11 or later. Install it, then run this again."
+    fail "Hearts needs Python 3.14 or later on the PATH. Install it, then run this again."
 }
 
 # need_packages [EXTRA]: a stamp spares pip the next time, unless the pins or the folder changed.
@@ -63,7 +65,9 @@ need_packages() {
     if [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
         return
     fi
-    "$venv/bin/python" -c 'import pip' 2>/dev/null || create_venv
+    if ! new_enough "$venv/bin/python" || ! "$venv/bin/python" -c 'import pip' 2>/dev/null; then
+        create_venv
+    fi
     say "Installing Python packages into $venv"
     (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         --constraint constraints.txt --editable ".${1:+[$1]}" >&2)

@@ -86,7 +86,7 @@ def _look_over(code: str, steps: Steps) -> None:
 
 
 @lru_cache(maxsize=64)
-def _judgement(decision: Decision) -> "Judgement":
+def _judgement(decision: Decision) -> Judgement:
     """Remembered, so that a job that gave way loses nothing. Another worker would start afresh."""
     from hearts.coach.judge import Judgement  # Importing numba would hold up a worker's start.
 

@@ -17,7 +17,7 @@ from benchmarks.visitor import Visitor, socket_url
 
 POLL_SECONDS = 0.35  # As the page does.
 
-Waits = dict[str, list[float]]
+type Waits = dict[str, list[float]]
 
 
 def play_a_game(player: Visitor, table: str, waits: Waits) -> int:

@@ -12,7 +12,7 @@ from benchmarks.drill.relay import Relay, Replies
 from benchmarks.processes import Process, Site, wait_until
 from hearts.rooms.servers import LEASE_SECONDS
 
-Fault = Callable[[], Awaitable[None]]
+type Fault = Callable[[], Awaitable[None]]
 
 
 @dataclass

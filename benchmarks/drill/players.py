@@ -43,7 +43,7 @@ class Sight(NamedTuple):
 @dataclass
 class Table:
     code: str
-    players: list["Player"] = field(default_factory=list)
+    players: list[Player] = field(default_factory=list)
     moved_at: list[float] = field(default_factory=list)
     _recent: deque[object] = field(default_factory=lambda: deque(maxlen=8))
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from inspect import getmembers, isfunction
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import platformdirs
@@ -16,8 +16,6 @@ from numba.extending import register_jitable
 
 from hearts.bots import features, state, worth
 from hearts.rules import cards, passing, play, scoring
-
-_Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 def register(*more: ModuleType) -> None:
@@ -33,14 +31,14 @@ def _register(module: ModuleType) -> None:
             register_jitable(function)
 
 
-def compiled(function: _Function) -> _Function:
+def compiled[Function: Callable[..., object]](function: Function) -> Function:
     """Compiled on first use, and kept on disk for the next process if the disk allows."""
     config: Any = numba.config
     config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = _cache_folder(), "UserProvidedCacheLocator"
     dispatcher: Any = numba.njit(nogil=True)(function)
     with suppress(RuntimeError):  # The folder cannot be written to.
         dispatcher._cache = _ForgivingCache(function)  # type: ignore[no-untyped-call]
-    return cast(_Function, dispatcher)
+    return cast(Function, dispatcher)
 
 
 class _ForgivingCache(FunctionCache):

@@ -3,7 +3,7 @@
 These functions run as they are on a list, and compiled on a row of an array.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from hearts.rules.cards import (
     ALL_HEARTS,
@@ -24,7 +24,7 @@ from hearts.rules.passing import PASS_SIZE, giver
 from hearts.rules.play import NOTHING_LED, beats, choices
 from hearts.rules.scoring import score_is_decided, scoring_cards
 
-State: TypeAlias = Any  # A list of ints, or a row of an int64 array.
+type State = Any  # A list of ints, or a row of an int64 array.
 
 # Fields with an entry for each seat.
 HAND = 0  # Cards picked for the pass stay here until the exchange.

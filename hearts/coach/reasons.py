@@ -7,7 +7,7 @@ from hearts.coach.knowledge import Knowledge
 from hearts.rules.cards import Cards, members
 from hearts.view import SeatView
 
-_Fact = Callable[[Knowledge, int], str | None]
+type _Fact = Callable[[Knowledge, int], str | None]
 
 
 def merit(view: SeatView, names: Sequence[str], cards: Cards, rival: Cards = 0) -> str:

@@ -103,7 +103,7 @@ class Round(msgspec.Struct, frozen=True, gc=False, array_like=True):
         hands = with_seat(self.hands, seat, view.hand ^ 1 << card)
         return replace(self, hands=hands, tricks=self.tricks.after(card))
 
-    def history(self) -> Iterator[tuple["Round", Seat, Cards]]:
+    def history(self) -> Iterator[tuple[Round, Seat, Cards]]:
         """Each move so far, passes first: the round before it, who made it, and its cards."""
         passes = [(seat, cards) for seat, cards in enumerate(self.passes) if cards]
         plays = [(seat, 1 << card) for seat, card in self.tricks.plays]

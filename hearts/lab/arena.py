@@ -43,7 +43,7 @@ class Tally(msgspec.Struct, array_like=True):
     seconds: float = 0
 
 
-Duplicate = tuple[Tally, Tally]
+type Duplicate = tuple[Tally, Tally]
 
 
 def play(match: Match, numbers: range, jobs: int) -> Iterator[Duplicate]:

@@ -65,7 +65,7 @@ class Engine:
         line = self._ask(write_request(view))
         try:
             cards = read_cards(msgspec.json.decode(line, type=_Reply).cards)
-        except (ValueError, msgspec.DecodeError):
+        except ValueError, msgspec.DecodeError:
             raise PlayerFailed(f"{self._command!r} replied {line[:200]!r}") from None
         # The first move is not timed, because it includes starting up.
         before, self._used = self._used, sum(self._process.cpu_times()[:4])

@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
         quantile = 1.96 + 2.4 / (number - 1) + 3 / (number - 1) ** 2
         return quantile * math.sqrt(sum(e * e for e in self.errors) * number / (number - 1))
 
-    def less(self, other: "Estimate") -> "Estimate":
+    def less(self, other: Estimate) -> Estimate:
         errors = [mine - theirs for mine, theirs in zip(self.errors, other.errors, strict=True)]
         return Estimate(self.value - other.value, errors)
 

@@ -16,8 +16,8 @@ from hearts.launch import private_redis
 from hearts.launch.listener import Listening
 from hearts.settings import Network, Settings
 
-Command = Callable[..., None]
-Decorator = Callable[[Command], Command]
+type Command = Callable[..., None]
+type Decorator = Callable[[Command], Command]
 
 
 def read_public_url(text: str) -> str:

@@ -20,7 +20,7 @@ def require_redis(url: str) -> None:
     try:
         with redis.Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as client:
             version = client.info("server")["redis_version"]
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise CannotStart("--redis takes an address like redis://localhost:6379.") from None
     except redis.AuthenticationError:
         raise CannotStart(

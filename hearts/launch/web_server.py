@@ -77,7 +77,7 @@ class PromptWorker(GeventWorker):  # type: ignore[misc]
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(
-        self, fd: int, load: Callable[[], "Flask"], close_sockets: Callable[["Flask"], None]
+        self, fd: int, load: Callable[[], Flask], close_sockets: Callable[[Flask], None]
     ) -> None:
         self.fd = fd
         self.load = load
@@ -110,8 +110,8 @@ def raise_open_file_limit() -> int:
 def run(
     settings: Settings,
     listening: Listening,
-    create_app: Callable[[Settings], "Flask"],
-    close_sockets: Callable[["Flask"], None],
+    create_app: Callable[[Settings], Flask],
+    close_sockets: Callable[[Flask], None],
 ) -> None:
     supervised = listening.inherited_fd is not None
     if not supervised:

@@ -6,7 +6,7 @@ seat acted upon.
 """
 
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import msgspec
 
@@ -14,10 +14,10 @@ from hearts.level import Level
 from hearts.rooms.errors import Refused
 from hearts.rules.cards import Cards, Seat
 
-SomeSeat: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=3)]
-BrowserId: TypeAlias = str
-ServerId: TypeAlias = str
-Millis: TypeAlias = int
+type SomeSeat = Annotated[int, msgspec.Meta(ge=0, le=3)]
+type BrowserId = str
+type ServerId = str
+type Millis = int
 
 
 class Request(msgspec.Struct, frozen=True, gc=False, tag_field="do", tag=str.lower):
@@ -138,7 +138,7 @@ class ResetLink(Request, frozen=True):
     """Replace your private link, and sign your other devices out of the seat."""
 
 
-AnyRequest: TypeAlias = (
+type AnyRequest = (
     Join | Rename | Sit | Unseat | SetLevel | SetOption | Start | Move | Finish | Ready | ToLobby
     | Nudge | Cover | TakeBack | Leave | Ask | Remove | Vote | Say | Claim | ResetLink
 )  # fmt: skip
@@ -192,4 +192,4 @@ class BotMove(msgspec.Struct, frozen=True, gc=False):
         return "BotMove(...)"
 
 
-Command: TypeAlias = FromBrowser | Attend | Tick | BotMove
+type Command = FromBrowser | Attend | Tick | BotMove

@@ -6,7 +6,6 @@ request free, and when a job is lost its lease lapses, so that the next request 
 
 import secrets
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
 from redis import Redis
 from rq import Queue
@@ -26,7 +25,7 @@ _LEASE_MS = {HINTS: 1500, REVIEWS: 3000}
 _LEASE_MS_FOR_EACH_AHEAD = 800
 _PUT_OFF_MS = 500
 
-Steps: TypeAlias = Sequence[Sequence[int]]  # Pairs of deal and step.
+type Steps = Sequence[Sequence[int]]  # Pairs of deal and step.
 
 
 class CoachIsBusy(Refused):

@@ -38,7 +38,7 @@ class Subscription:
     news, so it must neither wait nor raise.
     """
 
-    def __init__(self, room: "_LiveRoom", browser: BrowserId, name: str) -> None:
+    def __init__(self, room: _LiveRoom, browser: BrowserId, name: str) -> None:
         self._room = room
         self.browser = browser
         self.name = name

@@ -1,7 +1,5 @@
 """How rooms and records are stored: one byte of format version, then MessagePack."""
 
-from typing import TypeVar
-
 import msgspec
 
 from hearts.rooms.errors import UnreadableTable
@@ -10,7 +8,6 @@ from hearts.rooms.room import Room
 
 FORMAT = 1
 
-_Stored = TypeVar("_Stored")
 _HEADER = bytes([FORMAT])
 _encoder = msgspec.msgpack.Encoder()
 _room_decoder = msgspec.msgpack.Decoder(Room)
@@ -29,10 +26,10 @@ def decode_record(data: bytes) -> RoundRecord:
     return _decode(data, _record_decoder)
 
 
-def _decode(data: bytes, decoder: "msgspec.msgpack.Decoder[_Stored]") -> _Stored:
+def _decode[Stored](data: bytes, decoder: msgspec.msgpack.Decoder[Stored]) -> Stored:
     if not data.startswith(_HEADER):
         raise UnreadableTable
     try:
         return decoder.decode(data[1:])
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except msgspec.DecodeError, UnicodeDecodeError:
         raise UnreadableTable from None

@@ -1,7 +1,7 @@
 """The coach's results in Redis. They are derived from views, and can always be worked out again."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar, cast
+from typing import cast
 
 import msgspec
 from redis import Redis
@@ -12,8 +12,6 @@ from hearts.rules.cards import Cards, Seat
 
 HINT_SECONDS = 120
 
-_Rating = TypeVar("_Rating")
-_Hint = TypeVar("_Hint")
 
 # One field a round keeps a reviewed game to a few kilobytes. Each entry is a byte for its step, a
 # byte for its length, and the rating. The first rating of a step stands.
@@ -42,29 +40,29 @@ def _sights_key(code: str, deal: int) -> str:
     return f"hearts:sights:{code}:{deal}"
 
 
-class Notebook(Generic[_Rating, _Hint]):
+class Notebook[Rating, Hint]:
     """It is told the coach's types, since neither package imports the other."""
 
-    def __init__(self, redis: Redis, rating: type[_Rating], hint: type[_Hint]) -> None:
+    def __init__(self, redis: Redis, rating: type[Rating], hint: type[Hint]) -> None:
         self._redis = redis
         self._rating, self._hint = msgspec.msgpack.Decoder(rating), msgspec.msgpack.Decoder(hint)
 
-    def ratings(self, code: str, rounds: Sequence[PastRound]) -> list[dict[int, _Rating]]:
+    def ratings(self, code: str, rounds: Sequence[PastRound]) -> list[dict[int, Rating]]:
         """For some rounds of one game, the ratings by step. They are of every seat's decisions."""
         stored = self._redis.hmget(_reviews_key(code, rounds[0].game), [r.deal for r in rounds])
         return [self._entries(data or b"") for data in cast(list[bytes | None], stored)]
 
-    def add_rating(self, code: str, past: PastRound, step: int, rating: _Rating) -> None:
+    def add_rating(self, code: str, past: PastRound, step: int, rating: Rating) -> None:
         """It is kept for as long as the table has left."""
         data = msgspec.msgpack.encode(rating)
         entry = bytes([step, len(data)]) + data
         self._redis.eval(_ADD, 2, _reviews_key(code, past.game), room_key(code), past.deal, entry)
 
-    def hint(self, code: str, seat: Seat, decision: str) -> _Hint | None:
+    def hint(self, code: str, seat: Seat, decision: str) -> Hint | None:
         data = cast(bytes | None, self._redis.get(_hint_key(code, seat, decision)))
         return self._hint.decode(data) if data else None
 
-    def add_hint(self, code: str, seat: Seat, decision: str, hint: _Hint) -> None:
+    def add_hint(self, code: str, seat: Seat, decision: str, hint: Hint) -> None:
         data = msgspec.msgpack.encode(hint)
         self._redis.set(_hint_key(code, seat, decision), data, ex=HINT_SECONDS, nx=True)
 
@@ -80,7 +78,7 @@ class Notebook(Generic[_Rating, _Hint]):
             pipeline.expire(key, HINT_SECONDS)
             pipeline.execute()
 
-    def _entries(self, data: bytes) -> dict[int, _Rating]:
+    def _entries(self, data: bytes) -> dict[int, Rating]:
         found, at = {}, 0
         while at < len(data):
             end = at + 2 + data[at + 1]

@@ -55,7 +55,7 @@ class Servers:
 def _see_off(service: Service, server: ServerId, code: str) -> None:
     try:
         service.submit(code, Attend(server, ()))
-    except (NoSuchTable, UnreadableTable):
+    except NoSuchTable, UnreadableTable:
         pass
     except RedisError:
         raise

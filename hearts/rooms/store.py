@@ -101,7 +101,7 @@ def read_announcement(message: bytes) -> Stored | None:
     version, _, data = message.partition(b" ")
     try:
         return Stored(int(version), formats.decode_room(data))
-    except (ValueError, UnreadableTable):
+    except ValueError, UnreadableTable:
         return None
 
 

@@ -1,13 +1,12 @@
 """A card is 13 * suit + rank, and a set of cards is a 52-bit mask."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
-Card: TypeAlias = int
-Cards: TypeAlias = int
-Suit: TypeAlias = int
-Seat: TypeAlias = int
-PerSeat: TypeAlias = tuple[int, int, int, int]
+type Card = int
+type Cards = int
+type Suit = int
+type Seat = int
+type PerSeat = tuple[int, int, int, int]
 
 SEATS = (0, 1, 2, 3)
 # In this order a sorted hand alternates black and red.

@@ -113,7 +113,7 @@ def _attend(ws: Server, code: str) -> int:
         with suppress(*_GONE):
             ws.send(screen.refusal(str(refusal)))
         return PAST_A_LIMIT
-    except (RedisError, ConnectionClosed):
+    except RedisError, ConnectionClosed:
         pass
     return TRY_LATER
 
@@ -166,7 +166,7 @@ class _Conversation:
                 self._send("")
             else:
                 self._submit(read_request(fields))
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+        except msgspec.DecodeError, UnicodeError, RecursionError:
             self._send(self._screen.refusal("That request could not be understood"))
         except Refused as refusal:
             self._send(self._screen.refusal(str(refusal)))

@@ -127,3 +127,24 @@ def test_a_start_with_nothing_to_install_goes_straight_to_the_server(tmp_path, p
     assert "--editable .\n" in start("flask==3")
     assert start("flask==3") == "hearts serve --lan\n"
     assert "pip install" in start("flask==4")
+
+
+@pytest.mark.parametrize("newer_installed", [True, False])
+def test_an_environment_on_too_old_a_python_is_replaced_or_left_whole(
+    tmp_path, pytestconfig, newer_installed
+):
+    (tmp_path / ".venv/bin").mkdir(parents=True)
+    (tmp_path / "bin").mkdir()
+    for name in ("scripts", "pyproject.toml", "constraints.txt", ".python-version"):
+        (tmp_path / name).symlink_to(pytestconfig.rootpath / name)
+    too_old = 'case "$*" in *version_info*) exit 1 ;; esac'
+    newer = 'case "$*" in *venv*) echo "asked for $*" >&2; exit 1 ;; esac'
+    for name in (".venv/bin/python", "bin/python3", "bin/python3.14", "bin/python3.15"):
+        is_newer = newer_installed and name.endswith("3.15")
+        (tmp_path / name).write_text(f"#!/bin/sh\n{newer if is_newer else too_old}\n")
+        (tmp_path / name).chmod(0o755)
+
+    path = {"PATH": f"{tmp_path / 'bin'}:/usr/bin:/bin"}
+    said = subprocess.run([tmp_path / "scripts/start"], env=path, capture_output=True, text=True)
+    assert ("asked for -m venv --clear" in said.stderr) == newer_installed
+    assert ("needs Python 3.14 or later" in said.stderr) != newer_installed

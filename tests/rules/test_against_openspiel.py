@@ -5,7 +5,6 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-import pyspiel
 import pytest
 
 from hearts.game.game import result_of
@@ -14,6 +13,8 @@ from hearts.rules.cards import CODES, PENALTY_CARDS, SEATS, mask, members, parse
 from hearts.rules.house import STANDARD, HouseRules
 from hearts.rules.passing import Direction
 from tests.support.cards import random_round, stacked_hands
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no build for Python 3.15")
 
 CARD_OF_ACTION = [parse_card(rank + suit) for rank in "23456789TJQKA" for suit in "CDHS"]
 HIGH_CARDS = mask(card for card, code in enumerate(CODES) if code[0] in "JQKA")

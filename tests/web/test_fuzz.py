@@ -38,7 +38,7 @@ def requests(values):
         st.fixed_dictionaries(
             {"do": st.just(kind.__name__.lower())} | dict.fromkeys(kind.__struct_fields__, values)
         )
-        for kind in typing.get_args(AnyRequest)
+        for kind in typing.get_args(AnyRequest.__value__)
     ) | st.dictionaries(st.sampled_from(["do", "card", "seat", "name"]) | texts, values, max_size=3)
 
 

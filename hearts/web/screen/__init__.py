@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from time import time
-from typing import TypeAlias
 from urllib.parse import urlsplit
 
 from flask import Flask, request, url_for
@@ -19,7 +18,7 @@ from hearts.web.screen.templating import call_macro, configure
 # Importing a module of regions registers them.
 __all__ = ["Place", "Screen", "coach", "install", "night", "playing", "scores"]
 
-_Check: TypeAlias = tuple[int, KeyOf, Callable[..., str], Amend | None]
+type _Check = tuple[int, KeyOf, Callable[..., str], Amend | None]
 _FOR_A_CARD, _FOR_A_TRICK, _EVERYTHING = (
     [(n, r.key_of, r.draw, r.amend) for n, r in enumerate(REGIONS.values()) if r.every <= every]
     for every in Every

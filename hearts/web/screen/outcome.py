@@ -21,12 +21,12 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
     you: Seat | None
 
     @classmethod
-    def of(cls, view: View, game: GameView) -> "Outcome":
+    def of(cls, view: View, game: GameView) -> Outcome:
         names = tuple([chair.name for chair in view.table.chairs])
         return cls(game.results, game.round.rules, names, view.you.seat)
 
     @property
-    def to_anybody(self) -> "Outcome":
+    def to_anybody(self) -> Outcome:
         return msgspec.structs.replace(self, you=None)
 
     @property

@@ -7,7 +7,7 @@ are not even worked out for a move, since only the play has changed.
 from collections.abc import Callable, Hashable
 from enum import IntEnum
 from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,9 +15,9 @@ from hearts.rooms.views import Phase, View
 from hearts.web.screen.place import Place
 from hearts.web.screen.templating import call_macro
 
-Key: TypeAlias = tuple[Hashable, ...]
-KeyOf: TypeAlias = Callable[[View, Place], Key]
-Amend: TypeAlias = Callable[[Any, Any], str]
+type Key = tuple[Hashable, ...]
+type KeyOf = Callable[[View, Place], Key]
+type Amend = Callable[[Any, Any], str]
 
 
 class Every(IntEnum):

@@ -5,7 +5,7 @@ import socket
 import tempfile
 import time
 from contextlib import suppress
-from multiprocessing import Process
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import quantiles
 
@@ -67,7 +67,7 @@ def main() -> None:
         [web] = site.webs
         [server] = psutil.Process(web.popen.pid).children()
         for name, frame in FLOODS.items():
-            flooder = Process(target=flood, args=(web, frame), daemon=True)
+            flooder = get_context("fork").Process(target=flood, args=(web, frame), daemon=True)
             flooder.start()
             cuts = quantiles(round_trips(web), n=20)
             megabytes = round(server.memory_info().rss / 1e6)

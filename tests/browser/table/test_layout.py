@@ -58,6 +58,7 @@ def test_everything_fits_and_every_card_can_be_tapped(site, new_page, size, larg
     ann.add_init_script(f"localStorage['large-cards'] = {int(large)} > 0")
     Scene(site, table).open(ann)
     ann.locator("#round span").evaluate("longest => longest.append(' across')")
+    ann.locator("#round b").evaluate("number => number.append('0')")
     assert (len(codes(ann)), len(codes(ann, TRICK))) == (13, 3)
     assert faults(ann) == []
 

@@ -55,6 +55,14 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
+def edition() -> str:
+    """Changes whenever a page that is already open may not understand what it is sent."""
+    templates = sorted((HOME / "templates").rglob("*.html"))
+    contents = b"".join([_digest().encode(), *map(Path.read_bytes, templates)])
+    return hashlib.sha256(contents).hexdigest()[:10]
+
+
+@cache
 def _digest() -> str:
     digest = hashlib.sha256()
     for name, body in _files().items():

@@ -6,6 +6,7 @@ import json
 class Relay:
     def __init__(self, page):
         self.held = []
+        self.rewrite = lambda html: html
         self._holding = False
         self._lines = []
         page.route_web_socket("**/socket", self._connect)
@@ -14,7 +15,7 @@ class Relay:
         server_end = page_end.connect_to_server()
         self._lines.append((page_end, server_end))
         page_end.on_message(lambda message: self._pass_on(server_end, message))
-        server_end.on_message(lambda message: self._pass_on(page_end, message))
+        server_end.on_message(lambda html: self._pass_on(page_end, self.rewrite(html)))
 
     def _pass_on(self, end, message):
         if self._holding:

@@ -11,6 +11,7 @@ from hearts.rules.cards import CODES, SEATS, Cards
 from hearts.rules.passing import receiver
 from hearts.rules.scoring import card_points
 from hearts.view import NOT_YOUR_TURN
+from hearts.web import assets
 from hearts.web.screen import markers
 from hearts.web.screen.place import Place
 from hearts.web.screen.prompts import prompt
@@ -30,6 +31,11 @@ def round_in_hand(view: View) -> GameView | None:
 @region("table", _TEMPLATE)
 def frame(view: View, _: Place) -> Key:
     return view.table.phase, view.you.seat
+
+
+@region("edition", _TEMPLATE)
+def edition(_view: View, _: Place) -> Key:
+    return (assets.edition(),)
 
 
 @region("round", _TEMPLATE)

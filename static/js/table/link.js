@@ -12,6 +12,7 @@ const PAST_A_LIMIT = 4429;
 export const OFFLINE = "You’re offline. Try again when the table is back";
 
 const link = $("#link");
+const edition = $("#edition").textContent;
 const events = new EventTarget();
 let socket, timer;
 let live = false; // Whether this socket has brought the page up to date.
@@ -75,6 +76,8 @@ link.addEventListener("htmx:ws:after:message:incoming", () => {
     return emit("refusal", refusal);
   }
   if (!socket) return;
+  // Only after a break: while servers of two versions run, reloading at once could go on for ever.
+  if (failures && $("#edition").textContent !== edition) location.reload();
   const fresh = !live;
   failures = 0;
   link.dataset.live = live = true;

@@ -103,6 +103,21 @@ def test_the_page_reconnects_however_its_socket_was_closed(scene, new_page, code
     play_card(ann)
 
 
+def test_a_page_reloads_once_when_it_comes_back_to_an_upgraded_server(scene, new_page):
+    relay = Relay(ann := new_page())
+    scene.open(ann)
+    loads = []
+    ann.on("load", lambda _: loads.append(ann.url))
+    relay.rewrite = lambda html: html.replace('<p id="edition">', '<p id="edition">newer')
+
+    with ann.expect_event("load"):
+        relay.close(1012)
+
+    expect_connected(ann)
+    play_card(ann)
+    assert loads == [scene.url]
+
+
 def test_a_table_that_has_expired_gives_way_to_a_helpful_page(site, scene, new_page):
     relay = Relay(ann := new_page())
     scene.open(ann)

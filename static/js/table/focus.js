@@ -4,6 +4,7 @@ import { beforeUpdate, onUpdate } from "./link.js";
 
 let cursor = null; // The hand's one tab stop.
 let focused, rest;
+let unreleased = null; // What last took focus, unless the player has since moved it.
 
 const isShown = (element) => element.isConnected && element.getClientRects().length > 0;
 export const currentCard = () => cursor;
@@ -20,8 +21,13 @@ function home() {
 
 $(".holder").addEventListener("focusin", ({ target }) => target.dataset.card && setCursor(target));
 
+document.addEventListener("focusin", ({ target }) => (unreleased = target));
+document.addEventListener("focusout", ({ target }) => isShown(target) && (unreleased = null));
+
 beforeUpdate(() => {
-  focused = document.activeElement;
+  // The Pass button hides, and so drops the focus, before the server has answered.
+  const dropped = document.activeElement === document.body && unreleased;
+  focused = dropped || document.activeElement;
   const cards = handCards();
   const index = Math.max(0, cards.indexOf(cursor));
   rest = [...cards.slice(index), ...cards.slice(0, index).reverse()];

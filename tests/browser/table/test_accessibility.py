@@ -14,6 +14,7 @@ from tests.support.pages import (
     expect_connected,
     expect_phase,
 )
+from tests.support.relay import Relay
 from tests.support.rooms import Table
 from tests.support.scenes import FOUR, Scene, at_turn, dealt, moon
 
@@ -85,6 +86,20 @@ def test_a_whole_round_by_keyboard_alone(site, new_page):
     expect(ann.get_by_role("group", name="Score sheet")).to_be_focused()
     keys.press("n")
     expect_phase(ann, "pass")
+    expect(ann.locator(f"{HAND}:focus")).to_have_count(1)
+
+
+def test_focus_goes_back_to_the_hand_however_long_a_pass_takes_to_arrive(site, new_page):
+    relay = Relay(ann := new_page())
+    Scene(site, Table(*FOUR).started()).open(ann)
+    for code in codes(ann)[:3]:
+        card(ann, code).press("Space")
+    relay.hold()
+    button(ann, "Pass").press("Enter")
+    expect(ann.locator(":focus")).to_have_count(0)
+
+    relay.release()
+
     expect(ann.locator(f"{HAND}:focus")).to_have_count(1)
 
 

@@ -65,6 +65,7 @@ class _Doorbell:
 
 def install(app: Flask) -> None:
     app.config["SOCK_SERVER_OPTIONS"] = {
+        "cors_allowed_origins": "*",  # `guards` has checked it, and knows the public address.
         "max_message_size": MESSAGE_BYTES,
         "receive_bytes": 1024,  # Each is inflated, at worst a thousandfold, before it is measured.
         "thread_class": _Reader,

@@ -21,6 +21,14 @@ def test_a_socket_needs_exactly_our_origin(site, origin):
         Tab(ann, site.url, code, Origin=origin.format(site=site.url))
 
 
+def test_a_socket_opens_through_a_tunnel_that_changes_the_host(start_site):
+    site = start_site(webs=1, workers=0, env={"HEARTS_PUBLIC_URL": "http://hearts.example"})
+    ann = Visitor("Ann")
+    code = ann.start_table(site.url)
+    with Tab(ann, site.url, code, Origin="http://hearts.example") as tab:
+        assert tab.until(lambda page: page.phase).phase == "lobby"
+
+
 @pytest.mark.parametrize("origin", STRANGERS)
 def test_a_form_from_another_site_changes_nothing(site, origin):
     ann = Visitor("Ann")

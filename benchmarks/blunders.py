@@ -9,9 +9,10 @@ from random import Random
 import click
 from tqdm import tqdm
 
-from hearts.bots import levels, search
-from hearts.bots.position import equal_option, likely_passes, state_of
-from hearts.bots.state import options
+from hearts.bots import levels
+from hearts.bots.blunders import far_better
+from hearts.bots.position import equal_option, likely_passes, opinion_of, state_of
+from hearts.bots.state import lowest, options
 from hearts.game.round import Round, shuffled_hands
 from hearts.lab.protocol import codes
 from hearts.level import Level
@@ -21,25 +22,19 @@ from hearts.rules.passing import direction_for
 from hearts.view import SeatView
 
 BLUNDER_POINTS = 5
-# (deals, points): a choice goes on to the next, longer look if it seems to cost this much.
 LOOKS = ((8, 2), (64, 3), (1024, BLUNDER_POINTS))
 
 
 def cost_of(view: SeatView, chosen: Cards, seed: int) -> tuple[float, Cards] | None:
     """The points that a blunder gave away, and the better choice."""
+    state = state_of(view)
     if view.must_pass:
-        choices = list(likely_passes(state_of(view), 3))
+        rivals = [cards for cards in likely_passes(state, 3) if cards != chosen]
     else:
-        choices = [1 << card for card in members(options(state_of(view)))]
-        chosen = 1 << equal_option(state_of(view), chosen.bit_length() - 1)
-    others = [choice for choice in choices if choice != chosen]
-    for look, (deals, points) in enumerate(LOOKS):
-        if not others:
-            return None
-        leads = search.outcomes(view, seed + look, deals, [chosen, *others]).lead.mean(axis=1)
-        costs = dict(zip(others, (leads[1:] - leads[0]).tolist(), strict=True))
-        others = [other for other in others if costs[other] >= points]
-    return max(((costs[other], other) for other in others), default=None)
+        same = equal_option(state, lowest(chosen))
+        rivals = [1 << card for card in members(options(state)) if card != same]
+    costs = far_better(state, opinion_of(state).holders, chosen, rivals, LOOKS, seed)
+    return max(((cost, rival) for rival, cost in costs.items()), default=None)
 
 
 def situation(view: SeatView) -> str:

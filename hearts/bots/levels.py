@@ -3,20 +3,16 @@
 from collections.abc import Callable
 from threading import Event
 
-from hearts.bots import easy, moons, network
+from hearts.bots import easy, medium, moons, network
 from hearts.bots import state as st
-from hearts.bots.position import equal_option, opinion_of, state_of, with_picked
+from hearts.bots.position import opinion_of, state_of, with_picked
 from hearts.level import Level
-from hearts.rules.cards import PENALTY_CARDS, Card, Cards, count
+from hearts.rules.cards import Card, Cards, count
 from hearts.rules.house import STANDARD
 from hearts.rules.passing import PASS_SIZE, Direction
 from hearts.rules.scoring import NOBODY, score_is_decided
 from hearts.rules.tricks import Tricks
 from hearts.view import PublicView, SeatView
-
-# Medium follows easy's rules of thumb, unless the network's log chance for the card is this far
-# below its favourite's. The rules know nothing of moons, so they count for little if one is on.
-_PASS_TOLERANCE, _PLAY_TOLERANCE, _MOON_TOLERANCE = 12.0, 8.0, 1.5
 
 _compiled = Event()
 
@@ -24,7 +20,8 @@ _compiled = Event()
 def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Cards:
     """Three cards to pass, or one to play. The same arguments always give the same cards.
 
-    `effort` scales the expert's search, from 1 down to 0 for the network alone.
+    `effort` scales the expert's search, from 1 down to 0 for the network alone. Medium searches
+    only at 1, so that it leaves a busy worker's time to the experts.
     """
     if level == Level.EASY or score_is_decided(view.public.tricks.taken, view.public.rules):
         return easy.choose(view)
@@ -34,7 +31,7 @@ def choose(view: SeatView, level: Level, seed: int, effort: float = 1.0) -> Card
     if stoppers := moons.stoppers(state):
         return next(1 << card for card in opinion_of(state).log_chances if stoppers >> card & 1)
     if level == Level.MEDIUM:
-        return _card_by_card(state, lambda picking: _plausible(view, picking))
+        return _card_by_card(state, lambda picking: medium.pick(view, picking, seed, effort >= 1))
     if level == Level.EXPERT and effort > 0:
         from hearts.bots import search  # Importing numba would hold up a worker's first move.
 
@@ -49,15 +46,6 @@ def _card_by_card(state: list[int], pick: Callable[[list[int]], Card]) -> Cards:
     for _ in range(PASS_SIZE):
         picked |= 1 << pick(with_picked(state, picked))
     return picked
-
-
-def _plausible(view: SeatView, state: list[int]) -> Card:
-    logs = opinion_of(state).log_chances
-    takers = sum(bool(pile & PENALTY_CARDS) for pile in view.public.tricks.taken)
-    in_play = _MOON_TOLERANCE if takers == 1 else _PLAY_TOLERANCE
-    floor = max(logs.values()) - (_PASS_TOLERANCE if view.must_pass else in_play)
-    cards = (card for card in easy.preferences(view) if not view.must_pass or card in logs)
-    return next(card for card in cards if logs[equal_option(state, card)] >= floor)
 
 
 def warm_up() -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts.bots import deals, rollouts
+from hearts.bots import blunders, deals, rollouts
 from hearts.bots import state as st
 from hearts.bots.position import likely_passes, opinion_of, state_of
 from hearts.rules.cards import Cards
@@ -68,6 +68,7 @@ def choose(state: list[int], seed: int, effort: float) -> Cards:
         logs = {1 << card: log for card, log in opinion.log_chances.items()}
     floor = max(logs.values()) - _UNTHINKABLE
     racing = [choice for choice, log in logs.items() if log > floor][:_MOST_RACED]
+    dismissed = [choice for choice in logs if choice not in racing]
     best, worth = racing[0], np.empty((len(racing), 0))
     rollouts_left = int(effort * _MOST_ROLLOUTS)
     for stage in _STAGES:
@@ -79,7 +80,9 @@ def choose(state: list[int], seed: int, effort: float) -> Cards:
         worth = np.hstack([worth, rollouts.worth_to(state[st.TURN], rounds)])
         place, hopeful = _standings(worth, np.array([logs[choice] for choice in racing]))
         best, racing, worth = racing[place], list(compress(racing, hopeful)), worth[hopeful]
-    return best
+    if effort < 1:
+        return best
+    return blunders.second_look(state, opinion.holders, best, dismissed, seed)
 
 
 def _standings(worth: Any, logs: Any) -> tuple[int, Any]:

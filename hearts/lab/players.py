@@ -36,7 +36,7 @@ def player_for(name: str) -> Player:
 class Bot:
     def __init__(self, level: Level) -> None:
         self._level = level
-        if level is Level.EXPERT:
+        if level in (Level.MEDIUM, Level.EXPERT):
             levels.warm_up()
 
     def choose(self, view: SeatView, seed: int) -> tuple[Cards, float]:

@@ -14,17 +14,18 @@ from tests.support.redeal import redeal
 
 @pytest.mark.parametrize("level", Level)
 def test_every_choice_is_legal_however_oddly_the_round_has_gone(level, positions):
-    for round_, seat in positions[:: 3 if level is Level.EXPERT else 1]:
-        round_.move(seat, levels.choose(round_.view(seat), level, seed=1, effort=0.03))
+    step, effort = (3, 0.03) if level is Level.EXPERT else (1, 1)
+    for round_, seat in positions[::step]:
+        round_.move(seat, levels.choose(round_.view(seat), level, seed=1, effort=effort))
 
 
 @pytest.mark.parametrize("level", Level)
 def test_redealing_the_unseen_cards_never_changes_a_choice(level, positions):
-    random, changed = Random(0), 0
+    random, changed, effort = Random(0), 0, 0.1 if level is Level.EXPERT else 1
     for seed, (round_, seat) in enumerate(positions[::9]):
         other, _ = redeal(round_, seat, random)
         changed += other.hands != round_.hands
-        first, second = (levels.choose(r.view(seat), level, seed, 0.1) for r in (round_, other))
+        first, second = (levels.choose(r.view(seat), level, seed, effort) for r in (round_, other))
         assert first == second
     assert changed > 100
 
@@ -66,9 +67,11 @@ def test_the_network_alone_needs_no_compiler():
 import random, sys
 from hearts.bots import levels
 from hearts.game.round import Direction, Round, shuffled_hands
-view = Round.deal(shuffled_hands(random.Random(0)), Direction.LEFT).view(0)
 for level in levels.Level:
-    levels.choose(view, level, 0, effort=0)
+    round_ = Round.deal(shuffled_hands(random.Random(0)), Direction.LEFT)
+    while round_.to_move:
+        seat = round_.to_move[0]
+        round_ = round_.move(seat, levels.choose(round_.view(seat), level, 0, effort=0))
 sys.exit("numba" in sys.modules or levels.search_ready())
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -19,7 +19,8 @@ def pick(view: SeatView, state: list[int], seed: int, may_search: bool) -> Card:
         return card
     from hearts.bots import blunders  # Importing numba would hold up a worker's first move.
 
-    rivals = [1 << rival for rival in opinion.log_chances if rival != equal_option(state, card)]
+    same = equal_option(state, card)
+    rivals = [1 << rival for rival in opinion.log_chances if rival != same]
     return st.lowest(blunders.second_look(state, opinion.holders, 1 << card, rivals, seed))
 
 

@@ -6,19 +6,8 @@ from hearts.bots import levels
 from hearts.bots.blunders import second_look
 from hearts.bots.position import opinion_of, state_of
 from hearts.level import Level
-from hearts.rules.cards import parse_card, parse_cards
-from hearts.rules.house import STANDARD
-from hearts.rules.passing import Direction
-from hearts.rules.tricks import Tricks
-from hearts.view import PublicView, SeatView
-from tests.support.cards import written
-
-
-def view_after(tricks, hand):
-    played = Tricks.replay(0, map(parse_card, tricks.replace("/", " ").split()))
-    public = PublicView(STANDARD, Direction.NONE, (), played, None)
-    return SeatView(public, played.turn, parse_cards(hand), 0, 0)
-
+from hearts.rules.cards import parse_cards
+from tests.support.cards import view_after, written
 
 # The low club gives up the lead, and keeps the low spades for later.
 MUST_GET_OFF_LEAD = view_after(

@@ -4,12 +4,8 @@ import pytest
 
 from hearts.bots import levels
 from hearts.level import Level
-from hearts.rules.cards import parse_card, parse_cards
 from hearts.rules.house import STANDARD, HouseRules
-from hearts.rules.passing import Direction
-from hearts.rules.tricks import Tricks
-from hearts.view import PublicView, SeatView
-from tests.support.cards import written
+from tests.support.cards import view_after, written
 
 pytestmark = pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD, Level.EXPERT])
 ANY_TOTALS = pytest.mark.parametrize("totals", [None, (0, 0, 0, 0), (41, 55, 38, 48)])
@@ -18,11 +14,7 @@ MOON_NEARLY_SHOT = """2C 3C 4C 5C / 6C AC 7C 8C / KC 9C TC JC / AS 2S QS 3S / KS
 
 
 def choice(level, tricks, hand, totals=None, rules=STANDARD):
-    """Seat 0 opened, and nobody passed."""
-    played = Tricks.replay(0, map(parse_card, tricks.replace("/", " ").split()))
-    public = PublicView(rules, Direction.NONE, (), played, totals)
-    view = SeatView(public, played.turn, parse_cards(hand), 0, 0)
-    assert view.hand.bit_count() == 13 - len(played.record) // 4
+    view = view_after(tricks, hand, totals, rules)
     assert view.legal.bit_count() > 1
     return written(levels.choose(view, level, seed=0))
 

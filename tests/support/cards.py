@@ -1,9 +1,11 @@
 """Positions written as text."""
 
 from hearts.game.round import Round, shuffled_hands
-from hearts.rules.cards import CODES, DECK, SEATS, mask, members, parse_cards
+from hearts.rules.cards import CODES, DECK, SEATS, mask, members, parse_card, parse_cards
 from hearts.rules.house import STANDARD
 from hearts.rules.passing import Direction
+from hearts.rules.tricks import Tricks
+from hearts.view import PublicView, SeatView
 
 
 def written(cards):
@@ -14,6 +16,15 @@ def piles(*texts):
     """Four piles of taken cards. Seat 3 also has every card that is not named."""
     named = [parse_cards(text) for text in texts]
     return (*named[:3], DECK & ~sum(named[:3]))
+
+
+def view_after(tricks, hand, totals=None, rules=STANDARD):
+    """The view of the seat to play. Seat 0 opened, and nobody passed."""
+    played = Tricks.replay(0, map(parse_card, tricks.replace("/", " ").split()))
+    public = PublicView(rules, Direction.NONE, (), played, totals)
+    view = SeatView(public, played.turn, parse_cards(hand), 0, 0)
+    assert view.hand.bit_count() == 13 - len(played.record) // 4
+    return view
 
 
 def random_choice(view, random):

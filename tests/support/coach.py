@@ -9,11 +9,9 @@ from hearts.rooms import formats
 from hearts.rooms.errands import REVIEWS
 from hearts.rooms.records import newly_scored
 from hearts.rooms.store import Store, rounds_key
-from hearts.rules.cards import DECK, mask, members, parse_card, parse_cards, suit_of, whole_suit
+from hearts.rules.cards import DECK, mask, members, parse_cards, suit_of, whole_suit
 from hearts.rules.house import STANDARD
-from hearts.rules.passing import Direction
-from hearts.rules.tricks import Tricks
-from hearts.view import PublicView, SeatView
+from tests.support.cards import view_after, written
 from tests.support.rooms import Table
 from tests.support.scenes import Scene
 from worker import coaching
@@ -40,13 +38,12 @@ def scene_of(site, table, code=None):
 
 def position(played, hand, rules=STANDARD, totals=None):
     """The view of whoever is next. Their hand is filled with low cards of suits not named."""
-    tricks = Tricks.replay(0, map(parse_card, played.split()))
-    held = parse_cards(hand)
-    spare = DECK & ~mask(play.card for play in tricks.plays)
+    gone, held = parse_cards(played), parse_cards(hand)
+    spare = DECK & ~gone
     for card in members(held):
         spare &= ~whole_suit(suit_of(card))
-    held |= mask(members(spare)[: 13 - len(tricks.record) // 4 - held.bit_count()])
-    return SeatView(PublicView(rules, Direction.NONE, (), tricks, totals), tricks.turn, held, 0, 0)
+    held |= mask(members(spare)[: 13 - gone.bit_count() // 4 - held.bit_count()])
+    return view_after(played, written(held), totals, rules)
 
 
 class Study:
